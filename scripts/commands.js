@@ -1,0 +1,36 @@
+// How the npm scripts run other programs.
+import { spawnSync } from 'node:child_process';
+import { delimiter, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = dirname(dirname(fileURLToPath(import.meta.url)));
+
+/**
+ * Runs a program in the project's folder. When it fails, the script ends with its exit code.
+ * @param {string[]} command
+ * @param {Record<string, string>} [variables]
+ * @returns {void}
+ */
+export function run([program = '', ...args], variables = {}) {
+  const PATH = [join(root, 'node_modules', '.bin'), process.env.PATH].join(delimiter);
+  const { status, error } = spawnSync(program, args, {
+    cwd: root,
+    stdio: 'inherit',
+    env: { ...process.env, PATH, ...variables },
+  });
+  if (error) console.error(`Could not run ${program}: ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/** @returns {boolean} */
+export function hasDisplay() {
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+}
+
+/**
+ * @param {string[]} command
+ * @returns {string[]} the command, under Xvfb where there is no display
+ */
+export function withDisplay(command) {
+  return hasDisplay() ? command : ['xvfb-run', '-a', '-s', '-screen 0 1920x1080x24', ...command];
+}

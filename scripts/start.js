@@ -1,0 +1,4 @@
+import { setUp } from './setup.js';
+
+await setUp();
+await import('../bin/espalier.js');

@@ -1,0 +1,13 @@
+import { join } from 'node:path';
+import { hasDisplay, root, run, withDisplay } from './commands.js';
+import { installPackages, setUp } from './setup.js';
+import { AGENT_TEST_NEEDS, VIRTUAL_DISPLAY_NEEDS } from './system-packages.js';
+
+await setUp([...AGENT_TEST_NEEDS, ...(hasDisplay() ? [] : VIRTUAL_DISPLAY_NEEDS)]);
+installPackages(join(root, 'e2e', 'agent-clis'), []);
+
+run(['oxlint', '--type-aware', '--deny-warnings']);
+run(['oxfmt', '--check']);
+run(['tsc', '-p', 'tsconfig.json']);
+run([process.execPath, join('scripts', 'unit.js')]);
+run(withDisplay(['playwright', 'test']));
