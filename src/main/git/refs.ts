@@ -1,0 +1,36 @@
+import { git, gitLine } from './run.ts';
+
+/** Null when the name is no commit. */
+export async function resolveCommit(cwd: string, name: string): Promise<string | null> {
+  const args = ['rev-parse', '--quiet', '--verify', '--end-of-options', `${name}^{commit}`];
+  return (await gitLine(cwd, args, { expect: [0, 1, 128] })) || null;
+}
+
+/** Null on a detached HEAD. */
+export async function currentBranch(cwd: string): Promise<string | null> {
+  return (await gitLine(cwd, ['branch', '--show-current'])) || null;
+}
+
+/** The most recently committed to first. */
+export async function listBranches(cwd: string): Promise<string[]> {
+  const args = ['for-each-ref', '--sort=-committerdate', '--format=%(refname:lstrip=2)', 'refs/heads'];
+  return (await gitLine(cwd, args)).split('\n').filter(Boolean);
+}
+
+/** With `expected`, fails unless the ref is there; null means that it must not exist. */
+export async function updateRef(cwd: string, ref: string, commit: string, expected?: string | null): Promise<void> {
+  await git(cwd, ['update-ref', ref, commit, ...(expected === undefined ? [] : [expected ?? ''])]);
+}
+
+export async function deleteRef(cwd: string, ref: string): Promise<void> {
+  await git(cwd, ['update-ref', '-d', ref]);
+}
+
+/** Points HEAD at a branch. No file changes. */
+export async function attachHead(cwd: string, ref: string): Promise<void> {
+  await git(cwd, ['symbolic-ref', 'HEAD', ref]);
+}
+
+export async function isAncestor(cwd: string, ancestor: string, commit: string): Promise<boolean> {
+  return (await git(cwd, ['merge-base', '--is-ancestor', ancestor, commit], { expect: [0, 1] })).exitCode === 0;
+}

@@ -1,0 +1,36 @@
+import { and, eq, ne } from 'drizzle-orm';
+import type { Store } from './open.ts';
+import { type DossierRow, dossiers } from './schema.ts';
+
+export function insertDossier(store: Store, dossier: DossierRow): void {
+  store.insert(dossiers).values(dossier).run();
+}
+
+export function getDossier(store: Store, id: string): DossierRow | undefined {
+  return store.select().from(dossiers).where(eq(dossiers.id, id)).get();
+}
+
+/** The open or decided dossier that a step raised on a topic. */
+export function findDossier(store: Store, run: string, step: string, topic: string): DossierRow | undefined {
+  return store
+    .select()
+    .from(dossiers)
+    .where(
+      and(eq(dossiers.run, run), eq(dossiers.step, step), eq(dossiers.topic, topic), ne(dossiers.status, 'withdrawn')),
+    )
+    .get();
+}
+
+/** Of one run, or of all. */
+export function listOpenDossiers(store: Store, run?: string): DossierRow[] {
+  return store
+    .select()
+    .from(dossiers)
+    .where(and(eq(dossiers.status, 'open'), run === undefined ? undefined : eq(dossiers.run, run)))
+    .orderBy(dossiers.openedAt)
+    .all();
+}
+
+export function updateDossier(store: Store, id: string, changes: Partial<DossierRow>): void {
+  store.update(dossiers).set(changes).where(eq(dossiers.id, id)).run();
+}

@@ -1,0 +1,29 @@
+import { eq, sql } from 'drizzle-orm';
+import type { Store } from './open.ts';
+import { type LaneRow, lanes } from './schema.ts';
+
+export function insertLane(store: Store, lane: LaneRow): void {
+  store.insert(lanes).values(lane).run();
+}
+
+export function findLane(store: Store, id: string): LaneRow | undefined {
+  return store.select().from(lanes).where(eq(lanes.id, id)).get();
+}
+
+export function updateLane(store: Store, id: string, changes: Partial<LaneRow>): void {
+  store.update(lanes).set(changes).where(eq(lanes.id, id)).run();
+}
+
+export function listLanes(store: Store, run: string): LaneRow[] {
+  return store
+    .select()
+    .from(lanes)
+    .where(eq(lanes.run, run))
+    .orderBy(sql`rowid`)
+    .all();
+}
+
+export function listRunsWithOpenLanes(store: Store): string[] {
+  const rows = store.selectDistinct({ run: lanes.run }).from(lanes).where(eq(lanes.open, true)).all();
+  return rows.map(({ run }) => run);
+}

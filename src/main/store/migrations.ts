@@ -1,0 +1,76 @@
+/** A database whose `user_version` is N has had the first N applied. Never edit a released one; append. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE runs (
+    id TEXT PRIMARY KEY,
+    kind TEXT NOT NULL,
+    title TEXT NOT NULL,
+    status TEXT NOT NULL,
+    headline TEXT NOT NULL,
+    autonomy TEXT NOT NULL,
+    base TEXT NOT NULL,
+    base_name TEXT NOT NULL,
+    branch TEXT NOT NULL,
+    branch_tip TEXT,
+    created_at INTEGER NOT NULL,
+    updated_at INTEGER NOT NULL,
+    settings TEXT NOT NULL,
+    input TEXT NOT NULL,
+    progress TEXT
+  ) STRICT;
+
+  CREATE TABLE steps (
+    run TEXT NOT NULL REFERENCES runs (id),
+    key TEXT NOT NULL,
+    type TEXT NOT NULL,
+    about TEXT NOT NULL,
+    attempt TEXT NOT NULL,
+    terminal TEXT,
+    outcome TEXT,
+    started_at INTEGER NOT NULL,
+    ended_at INTEGER,
+    PRIMARY KEY (run, key)
+  ) STRICT;
+
+  CREATE TABLE dossiers (
+    id TEXT PRIMARY KEY,
+    run TEXT NOT NULL REFERENCES runs (id),
+    step TEXT NOT NULL,
+    topic TEXT NOT NULL,
+    status TEXT NOT NULL,
+    body TEXT NOT NULL,
+    answer TEXT,
+    opened_at INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX dossiers_by_step ON dossiers (run, step);
+  CREATE INDEX dossiers_by_status ON dossiers (status, run);
+
+  CREATE TABLE decisions (
+    run TEXT NOT NULL REFERENCES runs (id),
+    key TEXT NOT NULL,
+    body TEXT NOT NULL,
+    PRIMARY KEY (run, key)
+  ) STRICT;
+
+  CREATE TABLE lanes (
+    id TEXT PRIMARY KEY,
+    run TEXT NOT NULL REFERENCES runs (id),
+    name TEXT NOT NULL,
+    title TEXT NOT NULL,
+    task TEXT,
+    open INTEGER NOT NULL,
+    start TEXT NOT NULL,
+    head TEXT NOT NULL,
+    saved_ref TEXT,
+    uncommitted TEXT,
+    port INTEGER NOT NULL,
+    set_up_for TEXT,
+    leftovers TEXT NOT NULL,
+    terminal TEXT,
+    conversation TEXT
+  ) STRICT;
+  CREATE INDEX lanes_by_run ON lanes (run);
+
+  CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+  `,
+];

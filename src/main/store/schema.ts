@@ -1,0 +1,122 @@
+// The tables as the code sees them. `migrations.ts` creates them.
+import { integer, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import type { Assignment, Autonomy, Settings } from '#shared/config';
+import type { Answer, Dossier } from '#shared/dossier';
+import type { Progress } from '#shared/progress';
+import type { Decision, RunKindName, RunStatus } from '#shared/run';
+
+const json = { mode: 'json' } as const;
+
+export const runs = sqliteTable('runs', {
+  id: text().primaryKey(),
+  kind: text().$type<RunKindName>().notNull(),
+  title: text().notNull(),
+  status: text().$type<RunStatus>().notNull(),
+  headline: text().notNull(),
+  autonomy: text().$type<Autonomy>().notNull(),
+  base: text().notNull(),
+  baseName: text().notNull(),
+  branch: text().notNull(),
+  /** Where the engine last put the branch. Null until the branch exists. */
+  branchTip: text(),
+  createdAt: integer().notNull(),
+  updatedAt: integer().notNull(),
+  settings: text(json).$type<Settings>().notNull(),
+  /** What the run's kind was asked to do. */
+  input: text(json).$type<unknown>().notNull(),
+  /** Kept when the run ends, so that showing it never depends on replaying it. */
+  progress: text(json).$type<Progress>(),
+});
+
+/** What the window and the report need to know of a step's action. */
+export interface StepAbout {
+  lane?: string;
+  task?: string;
+  gate?: string;
+  name?: string;
+  command?: string;
+  commit?: string;
+}
+
+/** Why an action could not be carried out. Never the agent's own failure. */
+export interface Blocker {
+  title: string;
+  unblock: string;
+  output?: string;
+  terminal?: string;
+}
+
+export type StepOutcome<Result = unknown> = { ok: true; result: Result } | { ok: false; blocker: Blocker };
+
+export const steps = sqliteTable('steps', {
+  run: text().notNull(),
+  key: text().notNull(),
+  type: text().notNull(),
+  about: text(json).$type<StepAbout>().notNull(),
+  /** Names the step's terminals and job folder. Stored before they are made, so that recovery finds them again. */
+  attempt: text().notNull(),
+  terminal: text(),
+  /** Null while the step is under way. */
+  outcome: text(json).$type<StepOutcome>(),
+  startedAt: integer().notNull(),
+  endedAt: integer(),
+});
+
+export const dossiers = sqliteTable('dossiers', {
+  id: text().primaryKey(),
+  run: text().notNull(),
+  step: text().notNull(),
+  /** Tells apart the dossiers that one step raises. */
+  topic: text().notNull(),
+  status: text().$type<'open' | 'decided' | 'withdrawn'>().notNull(),
+  body: text(json).$type<Dossier>().notNull(),
+  answer: text(json).$type<Answer>(),
+  openedAt: integer().notNull(),
+});
+
+export const decisions = sqliteTable('decisions', {
+  run: text().notNull(),
+  key: text().notNull(),
+  body: text(json).$type<Decision>().notNull(),
+});
+
+export interface Conversation {
+  assignment: Assignment;
+  terminal: string;
+  session: string;
+  /** False until the agent has taken a prompt, before which there is nothing to resume. */
+  resumable: boolean;
+}
+
+export const lanes = sqliteTable('lanes', {
+  id: text().primaryKey(),
+  run: text().notNull(),
+  name: text().notNull(),
+  title: text().notNull(),
+  task: text(),
+  open: integer({ mode: 'boolean' }).notNull(),
+  /** The commit that it was last reset to. */
+  start: text().notNull(),
+  /** Where the engine last put its branch. */
+  head: text().notNull(),
+  savedRef: text(),
+  /** A commit of the files that were uncommitted when it was released, to bring back with it. */
+  uncommitted: text(),
+  port: integer().notNull(),
+  /** The fingerprint of the dependency files that setup last passed with. */
+  setUpFor: text(),
+  /** Paths that setup or `copy` created and git does not ignore. They are never committed. */
+  leftovers: text(json).$type<string[]>().notNull(),
+  terminal: text(),
+  conversation: text(json).$type<Conversation>(),
+});
+
+export const preferences = sqliteTable('preferences', {
+  name: text().primaryKey(),
+  value: text().notNull(),
+});
+
+export type RunRow = typeof runs.$inferSelect;
+export type StepRow = typeof steps.$inferSelect;
+export type DossierRow = typeof dossiers.$inferSelect;
+export type LaneRow = typeof lanes.$inferSelect;

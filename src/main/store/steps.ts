@@ -1,0 +1,29 @@
+import { and, eq, sql } from 'drizzle-orm';
+import type { Store } from './open.ts';
+import { type StepRow, steps } from './schema.ts';
+
+export function saveStep(store: Store, step: StepRow): void {
+  const { attempt, terminal, outcome, endedAt } = step;
+  store
+    .insert(steps)
+    .values(step)
+    .onConflictDoUpdate({ target: [steps.run, steps.key], set: { attempt, terminal, outcome, endedAt } })
+    .run();
+}
+
+export function deleteStep(store: Store, run: string, key: string): void {
+  store
+    .delete(steps)
+    .where(and(eq(steps.run, run), eq(steps.key, key)))
+    .run();
+}
+
+/** In the order that they started. */
+export function listSteps(store: Store, run: string): StepRow[] {
+  return store
+    .select()
+    .from(steps)
+    .where(eq(steps.run, run))
+    .orderBy(sql`rowid`)
+    .all();
+}

@@ -1,0 +1,149 @@
+// The engine's one API. The window and the CLI both call it, over any transport.
+import { z } from 'zod';
+import { autonomySchema, type Settings } from './config.ts';
+import { text } from './lenient.ts';
+import type { FileChange, RunDetail, RunSummary } from './run.ts';
+
+const MAX_TEXT = 200_000;
+
+const nothing = z.void();
+const run = z.object({ run: text });
+const terminal = z.string().regex(/^[\w-]+$/);
+const watcher = z.string().min(1);
+const note = z.string().trim().max(MAX_TEXT);
+
+const base = {
+  /** A branch, tag or commit. Default: the commit checked out. */
+  base: text.optional(),
+  /** Start from a snapshot of the uncommitted files, on top of the commit checked out. */
+  snapshot: z.boolean().optional(),
+};
+
+/** How many passed Waves a revision keeps. Default: all. */
+const keepWaves = z.int().min(0).optional();
+
+export const apiInputs = {
+  checkout: nothing,
+  settings: nothing,
+  /** Accepts the commands that `settings` showed. Refused if they have changed since. */
+  trust: z.object({ fingerprint: text }),
+  /** Keeps the user's answer to the proposed commands, and accepts them. */
+  saveSettings: z.object({
+    setup: z.string().trim(),
+    copy: z.array(text),
+    checks: z.array(z.object({ name: text, run: text })),
+  }),
+
+  /** Give a `request` for the lead to plan, or a `plan`. */
+  startPlan: z.object({
+    request: text.max(MAX_TEXT).optional(),
+    plan: z.unknown().optional(),
+    autonomy: autonomySchema.optional(),
+    ...base,
+  }),
+  /** Without an agent, a shell. */
+  startDirect: z.object({ agent: text.optional(), title: text.max(300).optional(), ...base }),
+  listRuns: nothing,
+  getRun: run,
+  /** Has this engine carry a run on, if it was running when the last engine went away. */
+  attend: run,
+  pause: run,
+  resume: run,
+  stop: run,
+  decide: z.object({ dossier: text, option: text, note: note.optional() }),
+  /** Returns the run to G1 with an edited `plan`, or with a `note` for the lead to replan by. */
+  revise: run.extend({ note: note.optional(), plan: z.unknown().optional(), keepWaves }),
+  /** Checks an edited plan and derives its Waves. Changes nothing. */
+  previewPlan: run.extend({ plan: z.unknown(), keepWaves }),
+
+  /** The files that the run changed, or one of its tasks. */
+  changes: run.extend({ task: text.optional() }),
+  patch: run.extend({ task: text.optional(), path: z.string().min(1) }),
+  exportReport: run.extend({ folder: text }),
+
+  /** Output arrives as `terminalOutput`, the current screen first. The caller invents the watcher's id. */
+  watchTerminal: z.object({ terminal, watcher }),
+  unwatchTerminal: z.object({ watcher }),
+  /** A watcher that falls behind on these is skipped ahead to the current screen. */
+  acknowledgeOutput: z.object({ watcher, bytes: z.int().min(0) }),
+  writeTerminal: z.object({ terminal, data: z.string().max(4 * 1024 * 1024) }),
+  resizeTerminal: z.object({ terminal, cols: z.int().min(2).max(1000), rows: z.int().min(1).max(1000) }),
+  /** Ends a terminal's whole process tree. This is how a direct run is finished. */
+  endTerminal: z.object({ terminal }),
+  /** A page of a terminal's log as plain text: the last one, or the one that ends at byte `before`. */
+  readLog: z.object({ terminal, before: z.int().min(0).optional() }),
+
+  /** Asks an engine that a CLI hosts to close, so that a window can take over. */
+  handOver: nothing,
+};
+
+export interface Checkout {
+  name: string;
+  root: string;
+  /** Null on a detached HEAD. */
+  branch: string | null;
+  /** Null before the first commit. */
+  head: string | null;
+  /** Local branches, the most recent first. */
+  branches: string[];
+  /** `files` holds the first 200. */
+  uncommitted: { files: string[]; total: number };
+}
+
+export interface SettingsView {
+  /** `proposed` is the first run: guessed from the repository's files and not yet confirmed. */
+  source: 'file' | 'saved' | 'proposed';
+  settings: Settings;
+  /** Everything that the settings would run or copy. */
+  commands: { label: string; command: string }[];
+  fingerprint: string;
+  trusted: boolean;
+  /** The agents that can be started on this machine. */
+  agents: string[];
+}
+
+export interface ApiOutputs {
+  checkout: Checkout;
+  settings: SettingsView;
+  trust: SettingsView;
+  saveSettings: SettingsView;
+  startPlan: RunSummary;
+  startDirect: RunSummary;
+  listRuns: RunSummary[];
+  getRun: RunDetail;
+  attend: RunSummary;
+  pause: RunSummary;
+  resume: RunSummary;
+  stop: RunSummary;
+  decide: RunSummary;
+  revise: RunSummary;
+  /** `waves` holds the task ids of the Waves after the kept ones. */
+  previewPlan: { problems: string[]; waves: string[][] };
+  changes: FileChange[];
+  patch: { text: string; truncated: boolean };
+  exportReport: { json: string; markdown: string };
+  watchTerminal: { live: boolean };
+  unwatchTerminal: void;
+  acknowledgeOutput: void;
+  writeTerminal: void;
+  resizeTerminal: void;
+  endTerminal: void;
+  /** `start` is the page's first byte, so 0 on the first page. */
+  readLog: { text: string; start: number; size: number; path: string };
+  handOver: boolean;
+}
+
+export type ApiMethod = keyof typeof apiInputs;
+export type ApiInput<Method extends ApiMethod> = z.output<(typeof apiInputs)[Method]>;
+export type Api = { [Method in ApiMethod]: (input: ApiInput<Method>) => Promise<ApiOutputs[Method]> };
+
+/** What the engine pushes to every client. */
+export interface ApiEvents {
+  runChanged: (run: RunSummary) => void;
+  /** One line of progress. */
+  runNote: (run: string, note: string) => void;
+  terminalOutput: (watcher: string, bytes: Uint8Array) => void;
+  terminalEnded: (watcher: string) => void;
+}
+
+export const API_EVENTS: (keyof ApiEvents)[] = ['runChanged', 'runNote', 'terminalOutput', 'terminalEnded'];

@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import { fields, listOf, oneOf, shorthand, text } from './lenient.ts';
+
+export const AUTONOMY_LEVELS = ['manual', 'gated', 'autonomous'] as const;
+export type Autonomy = (typeof AUTONOMY_LEVELS)[number];
+export const autonomySchema = oneOf(AUTONOMY_LEVELS);
+
+export type Role = 'lead' | 'adviser' | 'worker' | 'scout';
+
+const MAX_CONCURRENCY = 64;
+const SECONDS_PER: Record<string, number> = { s: 1, m: 60, h: 3600 };
+
+/** "90s", "15m" or "2h", as seconds. */
+const durationSchema = text
+  .toLowerCase()
+  .regex(/^\d+(\.\d+)? ?[smh]$/, 'must be a number with its unit, such as 90s, 15m or 2h')
+  .transform((value) => Number.parseFloat(value) * (SECONDS_PER[value.slice(-1)] ?? 1))
+  .refine((seconds) => seconds > 0 && seconds <= 48 * 3600, 'must be more than 0 and at most 48h');
+
+const insideRepository = text.refine(
+  (path) => !/^([/~]|[a-z]:)/i.test(path) && !path.split(/[/\\]/).includes('..'),
+  'must be a path inside the repository, relative to its root',
+);
+
+const checkSchema = shorthand(
+  'run',
+  fields({
+    run: text,
+    cwd: insideRepository.optional(),
+    paths: listOf(insideRepository).optional(),
+    timeout: durationSchema.optional(),
+  }),
+);
+
+const assignmentSchema = shorthand('agent', fields({ agent: text, model: text.optional() }));
+
+export const configSchema = fields({
+  autonomy: autonomySchema.optional(),
+  concurrency: z.coerce
+    .number({ error: `must be a whole number from 1 to ${MAX_CONCURRENCY}` })
+    .int()
+    .min(1)
+    .max(MAX_CONCURRENCY)
+    .optional(),
+  setup: z.string().trim().optional(),
+  copy: listOf(insideRepository).optional(),
+  checks: z.record(text, checkSchema).optional(),
+  timeouts: fields({ check: durationSchema.optional(), job: durationSchema.optional() }).optional(),
+  agents: z
+    .record(
+      text,
+      fields({
+        command: z
+          .array(z.string(), { error: 'must be a list of words, such as [node, tools/agent.js]' })
+          .min(1, 'must name a program'),
+      }),
+    )
+    .optional(),
+  roles: fields({
+    lead: assignmentSchema.optional(),
+    adviser: assignmentSchema.optional(),
+    worker: assignmentSchema.optional(),
+    scout: assignmentSchema.optional(),
+  }).optional(),
+});
+
+export type Config = z.output<typeof configSchema>;
+export type Assignment = z.output<typeof assignmentSchema>;
+export type Check = z.output<typeof checkSchema> & { name: string };
+
+/** The config with its defaults filled in. */
+export interface Settings {
+  autonomy: Autonomy;
+  concurrency: number;
+  setup: string | null;
+  copy: string[];
+  checks: Check[];
+  /** In seconds. */
+  timeouts: { check: number; job: number };
+  agents: Record<string, { command: string[] }>;
+  roles: Partial<Record<Role, Assignment>>;
+}
+
+export function describeAssignment({ agent, model }: Assignment): string {
+  return model ? `${agent} · ${model}` : agent;
+}

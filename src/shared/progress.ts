@@ -1,0 +1,80 @@
+// Where a run stands, as its kind's `next` describes it.
+import type { Plan, Task } from './plan.ts';
+
+/**
+ * `ready`: verified in its lane, waiting for the Wave gate. `done`: on the run's branch.
+ * `blocked`: never started, because a task that it depends on was skipped.
+ */
+export type TaskStatus = 'pending' | 'working' | 'waiting' | 'ready' | 'done' | 'skipped' | 'blocked';
+
+export interface TaskProgress {
+  task: Task;
+  status: TaskStatus;
+  /** What it is doing now, or why it ended as it did. */
+  activity: string;
+  lane: string | null;
+  repairs: number;
+  /** Its commits on the run's branch, oldest first. */
+  commits: string[];
+  /** Its latest commit in its lane, which a ref keeps when the task is skipped. */
+  attempt: string | null;
+  added: number;
+  removed: number;
+  /** Files outside its scope that it justified changing. */
+  widened: { path: string; reason: string }[];
+  /** The worker's own account. Not verified. */
+  summary: string | null;
+}
+
+/** Check name to the tests that failed on the base; an empty list where the output named none. */
+export type Tolerated = Record<string, string[]>;
+
+export interface WaveProgress {
+  number: number;
+  /** Matches `GateEntry.gate`. */
+  name: string;
+  status: 'pending' | 'working' | 'gating' | 'passed' | 'partial';
+  tasks: TaskProgress[];
+  /** The run's tip after this Wave, once it has ended. */
+  tip: string | null;
+  /** The checks that its gate ran on that tip. */
+  checkedAtTip: string[];
+  /** What was still tolerated after it. */
+  tolerated: Tolerated;
+}
+
+export interface PlanProgress {
+  kind: 'plan';
+  headline: string;
+  phase: 'planning' | 'approval' | 'waves' | 'final' | 'ended';
+  request: string | null;
+  revision: number;
+  /** What this revision changed from the one before. */
+  changes: string[];
+  plan: Plan | null;
+  /** How many of `waves` were kept from an earlier revision. */
+  keptWaves: number;
+  waves: WaveProgress[];
+  tip: string;
+  /** Base failures that the user chose to tolerate, and that are still there. */
+  tolerated: Tolerated;
+  outcome: Outcome | null;
+}
+
+export interface DirectProgress {
+  kind: 'direct';
+  headline: string;
+  /** Null for a shell. */
+  agent: string | null;
+  tip: string;
+  outcome: Outcome | null;
+}
+
+/** What a finished run opens on. */
+export interface Outcome {
+  verified: string[];
+  notVerified: string[];
+  leftForYou: string[];
+}
+
+export type Progress = PlanProgress | DirectProgress;

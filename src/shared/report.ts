@@ -1,0 +1,134 @@
+// The JSON that scripts read: a run in the CLI's output, and `report.json`.
+import { z } from 'zod';
+import { confidenceSchema, type OpenDossier } from './dossier.ts';
+import { RUN_STATUSES, type RunSummary } from './run.ts';
+
+const strings = z.array(z.string());
+const maybeString = z.string().nullable();
+
+const dossierJsonSchema = z.object({
+  id: z.string(),
+  gate: z.string(),
+  title: z.string(),
+  why: z.string(),
+  verified: strings,
+  risks: strings,
+  recommended: maybeString,
+  confidence: confidenceSchema.nullable(),
+  rationale: maybeString,
+  blocked_reason: maybeString,
+  unblock: maybeString,
+  output: maybeString,
+  task: maybeString,
+  options: z.array(z.object({ id: z.string(), label: z.string(), effect: z.string(), needs_note: z.boolean() })),
+});
+
+const runJsonSchema = z.object({
+  id: z.string(),
+  kind: z.string(),
+  title: z.string(),
+  status: z.enum(RUN_STATUSES),
+  headline: z.string(),
+  autonomy: z.string(),
+  branch: z.string(),
+  base: z.string(),
+  created_at: z.iso.datetime(),
+  updated_at: z.iso.datetime(),
+  dossiers: z.array(dossierJsonSchema),
+});
+
+export const reportSchema = z.object({
+  schema_version: z.literal(1),
+  run: runJsonSchema,
+  tip: z.string(),
+  verified: strings,
+  not_verified: strings,
+  left_for_you: strings,
+  changes: z.array(z.object({ path: z.string(), added: z.int(), removed: z.int() })),
+  decisions: z.array(
+    z.object({
+      gate: z.string(),
+      subject: z.string(),
+      option: z.string(),
+      by: z.enum(['user', 'adviser', 'engine']),
+      who: z.string(),
+      why: z.string(),
+      at: z.iso.datetime(),
+    }),
+  ),
+  gates: z.array(
+    z.object({
+      gate: z.string(),
+      name: z.string(),
+      outcome: z.enum(['running', 'passed', 'tolerated', 'failed']),
+      task: maybeString,
+      command: maybeString,
+      commit: maybeString,
+      detail: z.string(),
+      log: maybeString,
+      seconds: z.number().nullable(),
+      at: z.iso.datetime(),
+    }),
+  ),
+  usage: z.object({ jobs: z.int(), agent_seconds: z.number(), check_seconds: z.number() }),
+  agents: z.record(z.string(), z.string()),
+  request: maybeString.optional(),
+  revision: z.int().optional(),
+  tolerated: z.array(z.object({ check: z.string(), tests: strings })).optional(),
+  tasks: z
+    .array(
+      z.object({
+        id: z.string(),
+        goal: z.string(),
+        wave: z.int(),
+        status: z.enum(['pending', 'working', 'waiting', 'ready', 'done', 'skipped', 'blocked']),
+        repairs: z.int(),
+        commit: maybeString,
+        commits: strings,
+        scope: strings,
+        widened: z.array(z.object({ path: z.string(), reason: z.string() })),
+      }),
+    )
+    .optional(),
+});
+
+export type Report = z.output<typeof reportSchema>;
+export type RunJson = z.output<typeof runJsonSchema>;
+
+export function toRunJson(run: RunSummary): RunJson {
+  const { id, kind, title, status, headline, autonomy, branch, base } = run;
+  return {
+    id,
+    kind,
+    title,
+    status,
+    headline,
+    autonomy,
+    branch,
+    base,
+    created_at: new Date(run.createdAt).toISOString(),
+    updated_at: new Date(run.updatedAt).toISOString(),
+    dossiers: run.dossiers.map(toDossierJson),
+  };
+}
+
+function toDossierJson(dossier: OpenDossier): RunJson['dossiers'][number] {
+  const advice = dossier.form === 'recommendation' ? dossier : null;
+  const block = dossier.form === 'blocked' ? dossier : null;
+  return {
+    id: dossier.id,
+    gate: dossier.gate,
+    title: dossier.title,
+    why: dossier.why,
+    verified: dossier.verified.map(({ text }) => text),
+    risks: advice?.risks ?? [],
+    recommended: advice?.recommended ?? null,
+    confidence: advice?.confidence ?? null,
+    rationale: advice?.rationale ?? null,
+    blocked_reason: block?.reason ?? null,
+    unblock: block?.unblock ?? null,
+    output: dossier.output ?? null,
+    task: dossier.task ?? null,
+    options: dossier.options.map(({ note, ...option }) => ({ ...option, needs_note: note === 'required' })),
+  };
+}
