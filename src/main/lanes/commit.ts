@@ -1,0 +1,47 @@
+import type { FileChange } from '#shared/run';
+import { commitTree, stageAll } from '../git/commit.ts';
+import { listChanges } from '../git/diff.ts';
+import { attachHead, resolveCommit, updateRef } from '../git/refs.ts';
+import { restorePaths } from '../git/reset.ts';
+import { changeLane, type Lane, type Project } from './lane.ts';
+import { keepCommit } from './save.ts';
+
+export interface CommitRequest {
+  message: string;
+  /** Paths to put back as they were at the lane's start. */
+  revert?: string[];
+  /** Commit on top of the commits that were made in the lane, instead of replacing them. */
+  keepHistory?: boolean;
+}
+
+export interface LaneCommit {
+  /** Null when the lane is as it was at its start. */
+  commit: string | null;
+  files: FileChange[];
+}
+
+/** Makes one commit of the lane's files on top of its start, whatever was committed or checked out in between. */
+export async function commitLane(project: Project, lane: Lane, request: CommitRequest): Promise<LaneCommit> {
+  const { message, revert = [], keepHistory } = request;
+  const parent = (keepHistory && (await resolveCommit(lane.path, 'HEAD'))) || lane.start;
+  let staged = await stage(lane, parent);
+  const reverted = new Set(revert).intersection(new Set(staged.files.map(({ path }) => path)));
+  if (reverted.size > 0) {
+    await keepCommit(project, lane, lane.head);
+    await restorePaths(lane.path, parent, [...reverted]);
+    staged = await stage(lane, parent);
+  }
+
+  const { tree, files } = staged;
+  const identity = await project.identity();
+  const head = files.length > 0 ? await commitTree(lane.path, { tree, parent, message, identity }) : parent;
+  await updateRef(lane.path, `refs/heads/${lane.branch}`, head);
+  await attachHead(lane.path, `refs/heads/${lane.branch}`);
+  changeLane(project, lane, { head });
+  return { commit: head === lane.start ? null : head, files };
+}
+
+async function stage(lane: Lane, parent: string): Promise<{ tree: string; files: FileChange[] }> {
+  const tree = await stageAll(lane.path, lane.leftovers);
+  return { tree, files: await listChanges(lane.path, parent, tree) };
+}

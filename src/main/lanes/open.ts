@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { mkdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { checkoutTree, forceCheckout, removeUntracked } from '../git/reset.ts';
+import { addWorktree } from '../git/worktree.ts';
+import { findLane, insertLane } from '../store/lanes.ts';
+import { changeLane, getLane, type Lane, laneId, type Project } from './lane.ts';
+import { claimPorts, releasePorts } from './ports.ts';
+import { saveWork } from './save.ts';
+
+export interface LaneRequest {
+  name: string;
+  title: string;
+  task?: string;
+  at: string;
+}
+
+/** Gives a run a clean lane at a commit: a new one, or the one of that name, reset. */
+export async function openLaneAt(project: Project, run: string, request: LaneRequest): Promise<Lane> {
+  const { name, title, task = null, at } = request;
+  const id = laneId(run, name);
+  if (!findLane(project.store, id)) {
+    const blank = { open: false, port: 0, savedRef: null, uncommitted: null, setUpFor: null, leftovers: [] };
+    insertLane(project.store, {
+      id,
+      run,
+      name,
+      title,
+      task,
+      start: at,
+      head: at,
+      terminal: null,
+      conversation: null,
+      ...blank,
+    });
+  }
+  const lane = getLane(project, run, name);
+  if (isPresent(lane)) {
+    await resetLane(project, lane, at);
+    changeLane(project, lane, { start: at });
+  } else {
+    changeLane(project, lane, { start: at, head: at, uncommitted: null });
+    await createWorktree(project, lane);
+  }
+  return lane;
+}
+
+/** The lane as it was left, brought back if it was released or its folder was deleted. */
+export async function reopenLane(project: Project, run: string, name: string): Promise<Lane> {
+  const lane = getLane(project, run, name);
+  if (!isPresent(lane)) await createWorktree(project, lane);
+  return lane;
+}
+
+/** Saves what the lane holds, then leaves it clean at a commit. Ignored files, such as dependencies, stay. */
+export async function resetLane(project: Project, lane: Lane, commit: string): Promise<void> {
+  const { status, uncommitted } = await saveWork(project, lane);
+  if (uncommitted || status.head !== commit || status.branch !== lane.branch) {
+    await forceCheckout(lane.path, lane.branch, commit);
+  }
+  if (uncommitted) await removeUntracked(lane.path, lane.leftovers);
+  changeLane(project, lane, { head: commit });
+}
+
+export function isPresent(lane: Lane): boolean {
+  return lane.open && existsSync(join(lane.path, '.git'));
+}
+
+async function createWorktree(project: Project, lane: Lane): Promise<void> {
+  const { root, ports } = project.paths;
+  if (lane.open && existsSync(lane.path)) {
+    throw new Error(`${lane.path} has lost its .git file. Move out what you need, then delete that folder.`);
+  }
+  // Closed until the end, so that an interrupted attempt is started over.
+  changeLane(project, lane, { open: false });
+  await rm(lane.path, { recursive: true, force: true });
+  await mkdir(project.paths.lanes, { recursive: true });
+  await addWorktree(root, lane.path, lane.head);
+  await forceCheckout(lane.path, lane.branch, lane.head);
+  if (lane.uncommitted) await checkoutTree(lane.path, lane.uncommitted);
+  await releasePorts(ports, lane.port, lane.path);
+  const port = await claimPorts(ports, lane.path);
+  changeLane(project, lane, { open: true, port, uncommitted: null, setUpFor: null, leftovers: [] });
+}

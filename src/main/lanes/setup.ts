@@ -1,0 +1,53 @@
+// What a lane needs besides its tracked files: copies of ignored files, and the setup command's result.
+import { cp, glob } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Settings } from '#shared/config';
+import { listStagedByName } from '../git/ls-files.ts';
+import { restorePaths } from '../git/reset.ts';
+import { readStatus, type Status } from '../git/status.ts';
+import { digest } from '../support/paths.ts';
+import { changeLane, type Lane, type Project } from './lane.ts';
+
+const DEPENDENCY_FILES = [
+  'package-lock.json',
+  'npm-shrinkwrap.json',
+  'pnpm-lock.yaml',
+  'yarn.lock',
+  'bun.lock',
+  'bun.lockb',
+  'package.json',
+  'uv.lock',
+  'poetry.lock',
+  'Pipfile.lock',
+  'requirements*.txt',
+  'Cargo.lock',
+  'go.sum',
+  'Gemfile.lock',
+  'composer.lock',
+  'mix.lock',
+];
+
+/** Null when the lane is set up for the dependency files that it has now; otherwise their fingerprint. */
+export async function pendingSetup(lane: Lane, { setup, copy }: Settings): Promise<string | null> {
+  if (!setup && copy.length === 0) return null;
+  const fingerprint = digest(setup ? (await listStagedByName(lane.path, DEPENDENCY_FILES)).join() : '');
+  return fingerprint === lane.setUpFor ? null : fingerprint;
+}
+
+/** A path that the checkout lacks is skipped, and a file that the lane has is left alone. */
+export async function copyFiles(project: Project, lane: Lane, patterns: string[]): Promise<void> {
+  const { root } = project.paths;
+  for await (const path of glob(patterns, { cwd: root })) {
+    // Through links, or a write in the lane would change the user's own file.
+    await cp(join(root, path), join(lane.path, path), { recursive: true, dereference: true, force: false });
+  }
+}
+
+/** Keeps what setup did out of the agent's commits: new paths are remembered, and edits to tracked files undone. */
+export async function disownSetupChanges(project: Project, lane: Lane, before: Status): Promise<void> {
+  const after = await readStatus(lane.path, 'normal');
+  const created = new Set(after.untracked).difference(new Set(before.untracked));
+  const edited = new Set(after.changed).difference(new Set(before.changed));
+  changeLane(project, lane, { leftovers: [...created.union(new Set(lane.leftovers))] });
+  if (edited.size > 0) await restorePaths(lane.path, 'HEAD', [...edited]);
+}

@@ -1,0 +1,55 @@
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { SettingsView } from '#shared/api';
+import { type Config, configSchema, type Settings } from '#shared/config';
+import { UserError } from '#shared/errors';
+import type { Store } from '../store/open.ts';
+import { getPreference, setPreference } from '../store/preferences.ts';
+import { checkShape, listProblems, readTypedFile } from '../support/typed-file.ts';
+import { proposeConfig } from './propose.ts';
+
+const DEFAULTS = { concurrency: 4, checkSeconds: 30 * 60, jobSeconds: 60 * 60 };
+
+/** The config file wins over the answer saved in the window, key by key. With neither, a proposal. */
+export async function loadSettings(store: Store, root: string): Promise<Pick<SettingsView, 'source' | 'settings'>> {
+  const file = await readConfigFile(root);
+  const savedText = getPreference(store, 'saved-config');
+  const saved: Config | undefined = savedText === undefined ? undefined : JSON.parse(savedText);
+  if (file) return { source: 'file', settings: withDefaults({ ...saved, ...file }) };
+  return { source: saved ? 'saved' : 'proposed', settings: withDefaults(saved ?? proposeConfig(root)) };
+}
+
+export function saveConfig(store: Store, config: unknown): void {
+  setPreference(store, 'saved-config', JSON.stringify(parseConfig(config, 'The settings')));
+}
+
+async function readConfigFile(root: string): Promise<Config | null> {
+  const folder = join(root, '.espalier');
+  const names = (await readdir(folder).catch(() => [])).filter((name) => /^config\.ya?ml$/i.test(name));
+  if (names.length > 1) throw new UserError('bad_config', `${folder} has both ${names.join(' and ')}. Keep one.`);
+  if (!names[0]) return null;
+  const path = join(folder, names[0]);
+  return parseConfig((await readTypedFile(path, 'bad_config')) ?? {}, path);
+}
+
+function parseConfig(value: unknown, source: string): Config {
+  const checked = checkShape(configSchema, value, (path) => (path.length > 0 ? `\`${path.join('.')}\`` : 'The file'));
+  if (checked.ok) return checked.value;
+  throw new UserError('bad_config', `${source} cannot be used:\n${listProblems(checked.problems)}`);
+}
+
+function withDefaults(config: Config): Settings {
+  return {
+    autonomy: config.autonomy ?? 'gated',
+    concurrency: config.concurrency ?? DEFAULTS.concurrency,
+    setup: config.setup || null,
+    copy: config.copy ?? [],
+    checks: Object.entries(config.checks ?? {}).map(([name, check]) => ({ name, ...check })),
+    timeouts: {
+      check: config.timeouts?.check ?? DEFAULTS.checkSeconds,
+      job: config.timeouts?.job ?? DEFAULTS.jobSeconds,
+    },
+    agents: config.agents ?? {},
+    roles: config.roles ?? {},
+  };
+}

@@ -1,0 +1,107 @@
+import { appendFileSync, closeSync, openSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { IPty } from 'node-pty';
+import { endProcessTree } from '../process-tree.ts';
+import { type HostEvents, type RecordedEvent, terminalFiles, type TerminalSpec } from '../protocol.ts';
+import { Mirror } from './mirror.ts';
+import { spawnPty } from './pty.ts';
+
+// The process is paused while the mirror has this much left to parse, so that a flood takes bounded memory.
+const PAUSE_AT_BYTES = 512 * 1024;
+const RESUME_AT_BYTES = 128 * 1024;
+// Some CLIs take an Enter that follows a paste at once for part of the paste.
+const PASTE_TO_ENTER_MS = 200;
+
+/** One live process: its PTY, its mirror and its files. */
+export class HostedTerminal {
+  readonly spec: TerminalSpec;
+  readonly mirror: Mirror;
+  /** Settles when the process tree is gone and the exit is recorded. */
+  readonly ended: Promise<void>;
+  readonly #files: ReturnType<typeof terminalFiles>;
+  readonly #events: HostEvents;
+  readonly #log: number;
+  readonly #pty: IPty;
+  readonly #receipts: Set<string> = new Set();
+  #unparsed: number = 0;
+  #exited: boolean = false;
+
+  constructor(spec: TerminalSpec, folder: string, events: HostEvents) {
+    this.spec = spec;
+    this.#events = events;
+    this.#files = terminalFiles(folder, spec.id);
+    this.#log = openSync(this.#files.log, 'a', 0o600);
+    this.mirror = new Mirror(
+      { cols: spec.cols, rows: spec.rows },
+      { ...events, reply: (data) => this.write(data), title: (title) => events.title(spec.id, title) },
+    );
+    this.#pty = spawnPty(spec, (bytes) => this.#onOutput(bytes));
+    // That this file exists says that the terminal was started.
+    writeFileSync(this.#files.events, '', { mode: 0o600 });
+    this.ended = this.#awaitExit();
+  }
+
+  write(data: string): void {
+    if (!this.#exited) this.#pty.write(data);
+  }
+
+  async submit(text: string, receipt: string): Promise<void> {
+    if (this.#receipts.has(receipt)) return;
+    this.#receipts.add(receipt);
+    this.record({ type: 'submitted', receipt });
+    // An escape in the text could end the paste early, and the rest would be typed as keys.
+    this.write(`\x1b[200~${text.replaceAll(/[^\P{Cc}\n\t]/gu, '')}\x1b[201~`);
+    await sleep(PASTE_TO_ENTER_MS);
+    this.write('\r');
+  }
+
+  resize(cols: number, rows: number): void {
+    if (this.#exited) return;
+    this.mirror.resize(cols, rows);
+    this.#pty.resize(cols, rows);
+  }
+
+  async kill(): Promise<void> {
+    await endProcessTree(this.spec.id, this.#pty.pid);
+    await this.ended;
+  }
+
+  record(event: RecordedEvent): void {
+    appendFileSync(this.#files.events, `${JSON.stringify(event)}\n`);
+    this.#events.recorded(this.spec.id);
+  }
+
+  #onOutput(bytes: Buffer): void {
+    appendFileSync(this.#log, bytes);
+    this.#unparsed += bytes.length;
+    if (this.#unparsed > PAUSE_AT_BYTES) this.#pty.pause();
+    this.mirror.write(bytes, () => {
+      this.#unparsed -= bytes.length;
+      if (this.#unparsed < RESUME_AT_BYTES) this.#pty.resume();
+    });
+  }
+
+  async #awaitExit(): Promise<void> {
+    const started = performance.now();
+    let timedOut = false;
+    const timeOut = (): void => {
+      timedOut = true;
+      void this.kill();
+    };
+    const timer = this.spec.timeoutSeconds ? setTimeout(timeOut, this.spec.timeoutSeconds * 1000) : undefined;
+    const { exitCode, signal } = await new Promise<{ exitCode: number; signal?: number }>((resolve) => {
+      this.#pty.onExit(resolve);
+    });
+    const seconds = (performance.now() - started) / 1000;
+    clearTimeout(timer);
+    this.#exited = true;
+    closeSync(this.#log);
+
+    // What the process left behind could go on changing the lane while the engine commits it.
+    await Promise.all([endProcessTree(this.spec.id, this.#pty.pid), this.mirror.flush()]);
+    if (this.spec.keepScreen) writeFileSync(this.#files.screen, this.mirror.snapshot(), { mode: 0o600 });
+    this.mirror.close();
+    // node-pty reports exit code 0 for a process that a signal ended.
+    this.record({ type: 'exit', code: signal ? 128 + signal : exitCode, timedOut, seconds });
+  }
+}

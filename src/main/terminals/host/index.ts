@@ -1,0 +1,69 @@
+// The terminal host: a detached process that owns the PTYs, so that agents outlive the engine. No product logic.
+import { existsSync, mkdirSync } from 'node:fs';
+import { listenOnSocket, socketRpc } from '../../support/socket-rpc.ts';
+import { HOST_EVENTS, type HostCalls, type HostEvents, terminalFiles } from '../protocol.ts';
+import { serveHooks } from './hook-server.ts';
+import { HostedTerminal } from './hosted-terminal.ts';
+
+const FIRST_CONNECTION_MS = 10_000;
+
+const [socketPath = '', folder = ''] = process.argv.slice(2);
+const terminals: Map<string, HostedTerminal> = new Map();
+const engines: Set<HostEvents> = new Set();
+
+const events: HostEvents = {
+  recorded: (id) => engines.forEach((engine) => engine.recorded(id)),
+  title: (id, title) => engines.forEach((engine) => engine.title(id, title)),
+  output: (watcher, bytes) => engines.forEach((engine) => engine.output(watcher, bytes)),
+  ended: (watcher) => engines.forEach((engine) => engine.ended(watcher)),
+};
+
+const hookPort = await serveHooks((token) => terminals.values().find(({ spec }) => spec.hookToken === token));
+
+const calls: HostCalls = {
+  hookPort: () => hookPort,
+  spawn: (spec) => {
+    if (existsSync(terminalFiles(folder, spec.id).events)) return;
+    const terminal = new HostedTerminal(spec, folder, events);
+    terminals.set(spec.id, terminal);
+    void terminal.ended.finally(() => {
+      terminals.delete(spec.id);
+      exitIfUnneeded();
+    });
+  },
+  isAlive: (id) => terminals.has(id),
+  write: (id, data) => terminals.get(id)?.write(data),
+  submit: async (id, text, receipt) => terminals.get(id)?.submit(text, receipt),
+  resize: (id, cols, rows) => terminals.get(id)?.resize(cols, rows),
+  kill: async (id) => terminals.get(id)?.kill(),
+  watch: (id, watcher) => {
+    terminals.get(id)?.mirror.watch(watcher);
+    return terminals.has(id);
+  },
+  unwatch: (watcher) => terminals.forEach(({ mirror }) => mirror.unwatch(watcher)),
+  acknowledge: (watcher, bytes) => terminals.forEach(({ mirror }) => mirror.acknowledge(watcher, bytes)),
+};
+
+mkdirSync(folder, { recursive: true });
+const server = await listenOnSocket(socketPath, (socket) => {
+  const engine = socketRpc<HostEvents, HostCalls>(socket, calls, HOST_EVENTS);
+  engines.add(engine);
+  socket.on('close', () => {
+    engines.delete(engine);
+    if (engines.size === 0) terminals.forEach(({ mirror }) => mirror.unwatchAll());
+    exitIfUnneeded();
+  });
+});
+
+// One terminal's fault must not end the others.
+process.on('uncaughtException', (error) => console.error(error));
+process.on('SIGHUP', () => {});
+setTimeout(exitIfUnneeded, FIRST_CONNECTION_MS);
+// The engine that started us waits for this.
+process.stdout.end('listening\n');
+
+function exitIfUnneeded(): void {
+  if (terminals.size > 0 || engines.size > 0) return;
+  server.close();
+  process.exit(0);
+}

@@ -1,0 +1,89 @@
+import { execFile } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { TERMINAL_VARIABLE } from './protocol.ts';
+
+const GRACE_MS = 1500;
+const GIVE_UP_MS = 5000;
+const POLL_MS = 20;
+
+interface Process {
+  pid: number;
+  parent: number;
+  /** The session on Linux, the process group elsewhere. */
+  leader: number;
+  environment: string;
+}
+
+/**
+ * Ends every process of a terminal: those in its session, those that carry its variable, and their descendants.
+ * Each is asked once and, after a grace period, killed.
+ */
+export async function endProcessTree(terminal: string, leader?: number): Promise<void> {
+  const started = performance.now();
+  let known = new Set<number>();
+  for (;;) {
+    const members = findMembers(await listProcesses(), `${TERMINAL_VARIABLE}=${terminal}`, leader, known);
+    const waited = performance.now() - started;
+    if (members.size === 0 || waited > GIVE_UP_MS) return;
+    for (const pid of members) {
+      if (waited > GRACE_MS) send(pid, 'SIGKILL');
+      // An interactive shell ignores TERM, and a daemon ignores HUP.
+      else if (!known.has(pid)) send(pid, 'SIGTERM', 'SIGHUP');
+    }
+    known = members;
+    await sleep(POLL_MS);
+  }
+}
+
+function findMembers(all: Process[], marker: string, leader: number | undefined, known: Set<number>): Set<number> {
+  const direct = all.filter(
+    (entry) => entry.leader === leader || known.has(entry.pid) || entry.environment.includes(marker),
+  );
+  const members = new Set(direct.map(({ pid }) => pid));
+  const children = Map.groupBy(all, ({ parent }) => parent);
+  // A set's iterator also visits what is added on the way.
+  for (const pid of members) for (const child of children.get(pid) ?? []) members.add(child.pid);
+  members.delete(process.pid);
+  return members;
+}
+
+async function listProcesses(): Promise<Process[]> {
+  if (process.platform === 'linux') return readdirSync('/proc').flatMap(readLinuxProcess);
+  const { stdout } = await promisify(execFile)('ps', ['-xEww', '-o', 'pid=,ppid=,pgid=,stat=,command='], {
+    maxBuffer: Infinity,
+  });
+  return stdout.split('\n').flatMap((line) => {
+    const [pid, parent, leader, state] = line.trim().split(/\s+/, 4);
+    if (!state || state.startsWith('Z')) return [];
+    return [{ pid: Number(pid), parent: Number(parent), leader: Number(leader), environment: line }];
+  });
+}
+
+function readLinuxProcess(name: string): Process[] {
+  if (!/^\d+$/.test(name)) return [];
+  const stat = readOrEmpty(`/proc/${name}/stat`);
+  const [state, parent, , session] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  // Kernel threads have no session.
+  if (!state || state === 'Z' || session === '0') return [];
+  const environment = readOrEmpty(`/proc/${name}/environ`);
+  return [{ pid: Number(name), parent: Number(parent), leader: Number(session), environment }];
+}
+
+/** A process can end at any moment, and another user's cannot be read. */
+function readOrEmpty(path: string): string {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch {
+    return '';
+  }
+}
+
+function send(pid: number, ...signals: NodeJS.Signals[]): void {
+  try {
+    for (const signal of signals) process.kill(pid, signal);
+  } catch {
+    // It ended by itself.
+  }
+}

@@ -1,0 +1,72 @@
+// What the engine and the terminal host say to each other.
+import { join } from 'node:path';
+
+export interface TerminalSpec {
+  id: string;
+  command: string[];
+  cwd: string;
+  env: Record<string, string>;
+  cols: number;
+  rows: number;
+  timeoutSeconds?: number;
+  /** A hook call that carries this token belongs to this terminal. */
+  hookToken?: string;
+  /** Keep the last screen at exit. A full-screen program's log does not replay well. */
+  keepScreen?: boolean;
+}
+
+export interface Exit {
+  type: 'exit';
+  /** 128 plus the signal's number, for a process that a signal ended. */
+  code: number;
+  timedOut: boolean;
+  seconds: number;
+}
+
+/** The host appends these to the terminal's event file, where they wait while no engine is there. */
+export type RecordedEvent =
+  | { type: 'hook'; name: string; payload: unknown }
+  | { type: 'submitted'; receipt: string }
+  | Exit;
+
+export type TerminalEvent =
+  | RecordedEvent
+  /** Not recorded: a spinner changes it many times a second. */
+  | { type: 'title'; title: string }
+  /** Everything recorded so far has been read, so this is the moment to act on it. */
+  | { type: 'current' }
+  /** The terminal is gone with no exit recorded: its host was killed, or the machine restarted. */
+  | { type: 'lost' };
+
+export interface HostCalls {
+  hookPort: () => number;
+  /** Does nothing for an id that was spawned before. */
+  spawn: (spec: TerminalSpec) => void;
+  isAlive: (id: string) => boolean;
+  write: (id: string, data: string) => void;
+  /** Pastes text and presses Enter, once for each receipt. */
+  submit: (id: string, text: string, receipt: string) => Promise<void>;
+  resize: (id: string, cols: number, rows: number) => void;
+  /** Returns when the whole process tree has ended. */
+  kill: (id: string) => Promise<void>;
+  /** False when the terminal is not alive. */
+  watch: (id: string, watcher: string) => boolean;
+  unwatch: (watcher: string) => void;
+  acknowledge: (watcher: string, bytes: number) => void;
+}
+
+export interface HostEvents {
+  recorded: (id: string) => void;
+  title: (id: string, title: string) => void;
+  output: (watcher: string, bytes: Uint8Array) => void;
+  ended: (watcher: string) => void;
+}
+
+export const HOST_EVENTS: (keyof HostEvents)[] = ['recorded', 'title', 'output', 'ended'];
+
+/** Every process of a terminal inherits this variable, which finds those that left its process tree. */
+export const TERMINAL_VARIABLE = 'ESPALIER_TERMINAL';
+
+export function terminalFiles(folder: string, id: string): { log: string; events: string; screen: string } {
+  return { log: join(folder, `${id}.log`), events: join(folder, `${id}.events`), screen: join(folder, `${id}.screen`) };
+}
