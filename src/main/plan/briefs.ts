@@ -1,0 +1,115 @@
+// Fills in the prompts of a plan run. Each is whole in itself, since a custom agent remembers nothing between turns.
+import { stringify } from 'yaml';
+import type { Question } from '#shared/job-results';
+import type { Plan, Task } from '#shared/plan';
+import type { TaskProgress } from '#shared/progress';
+import { renderPrompt } from '../runs/prompts.ts';
+import { allTasks, type PlannedRun, type PlanRun } from './context.ts';
+import type { Stray } from './keep-scope.ts';
+import type { Failure, Work } from './work.ts';
+
+const MAX_LISTED_PATHS = 200;
+const NONE = '(none)';
+
+export function planBrief(run: PlanRun, kept: Task[], interview: { questions: Question[]; answer: string }[]): string {
+  const { request, revision } = run.input;
+  const revising = revision.previous || revision.note;
+  const answers = interview.map(
+    ({ questions, answer }) => `${list(questions.map(({ question }) => question))}\n\nAnswer: ${answer}`,
+  );
+  return renderPrompt('plan', {
+    request: request ?? `Carry out the plan "${revision.previous?.title}".`,
+    checks: list(run.run.settings.checks.map(({ name, run: command }) => `${name}: \`${command}\``)),
+    answers: answers.join('\n\n') || NONE,
+    revision: revising
+      ? renderPrompt(
+          'plan-revision',
+          { note: revision.note ?? NONE, kept: list(kept.map(({ id }) => id)) },
+          { previous: revision.previous ? stringify(revision.previous) : '' },
+        )
+      : '',
+  });
+}
+
+export function planReviewBrief(run: PlannedRun): string {
+  const done = allTasks(run).filter(({ status }) => status === 'done');
+  const values = {
+    request: run.input.request ?? '(The user wrote the plan.)',
+    done: list(done.map(({ task }) => task.id)),
+  };
+  return renderPrompt('review-plan', values, { plan: stringify(run.plan) });
+}
+
+export function workReviewBrief(run: PlannedRun, gate: string, tasks: TaskProgress[]): string {
+  const described = tasks.map(({ task, widened }) => ({
+    id: task.id,
+    goal: task.goal,
+    scope: task.scope,
+    verify: task.verify,
+    criteria: criteriaOf(task, run.plan),
+    changed_outside_its_scope: widened,
+  }));
+  const others = allTasks(run).filter((state) => !tasks.includes(state));
+  return renderPrompt(
+    'review-work',
+    {
+      gate,
+      request: run.input.request ?? run.plan.title,
+      others: list(others.map(({ task, status }) => `${task.id} (${status})`)),
+    },
+    { tasks: stringify(described) },
+  );
+}
+
+export function implementBrief(work: Work, note: string): string {
+  return renderPrompt('implement', { task: taskBrief(work), note });
+}
+
+export function repairBrief(
+  work: Work,
+  failure: Failure,
+  about: { activity: string; note: string; advice: string },
+): string {
+  return renderPrompt(
+    'repair',
+    { task: taskBrief(work), activity: about.activity, note: about.note || NONE },
+    { failure: `${failure.summary}\n\n${failure.output}`, advice: about.advice },
+  );
+}
+
+export function scopeBrief(work: Work, strays: Stray[]): string {
+  const lines = strays
+    .slice(0, MAX_LISTED_PATHS)
+    .map(({ path, owner }) => (owner ? `${path} (belongs to task ${owner})` : path));
+  if (strays.length > MAX_LISTED_PATHS) lines.push(`and ${strays.length - MAX_LISTED_PATHS} more`);
+  return renderPrompt('scope', { task: taskBrief(work), start: work.start }, { files: lines.join('\n') });
+}
+
+export function adjudicateBrief(work: Work, failure: Failure): string {
+  const history = work.history.map(({ text }) => text).join('\n');
+  return renderPrompt('adjudicate', { task: taskBrief(work) }, { history, output: failure.output });
+}
+
+function taskBrief({ run, state: { task, widened } }: Work): string {
+  const earlier = allTasks(run).filter((other) => task.after.includes(other.task.id));
+  return renderPrompt(
+    'task',
+    {
+      title: run.plan.title,
+      id: task.id,
+      goal: task.goal,
+      scope: list([...task.scope, ...widened.map(({ path }) => path)]),
+      verify: task.verify ? `\`${task.verify}\`` : "the project's checks",
+      criteria: list(criteriaOf(task, run.plan)),
+    },
+    { earlier: earlier.map((other) => `${other.task.id}: ${other.summary ?? other.task.goal}`).join('\n') },
+  );
+}
+
+function criteriaOf(task: Task, plan: Plan): string[] {
+  return plan.criteria.filter(({ id }) => task.criteria.includes(id)).map(({ id, text }) => `${id}: ${text}`);
+}
+
+function list(items: string[]): string {
+  return items.map((item) => `- ${item}`).join('\n') || NONE;
+}

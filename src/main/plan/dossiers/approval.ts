@@ -1,0 +1,95 @@
+import { type Dossier, type DossierOption, type Evidence, STOP } from '#shared/dossier';
+import { riskOf } from '#shared/plan';
+import type { Tolerated } from '#shared/progress';
+import { count, duration, someOf } from '#shared/text';
+import type { Advice } from '../adviser.ts';
+import type { Ran } from '../checks.ts';
+import type { PlannedRun } from '../context.ts';
+
+interface Facts {
+  baseline: Ran[];
+  failing: Tolerated;
+  review: Advice | null;
+  why: string;
+}
+
+const APPROVE: DossierOption = { id: 'approve', label: 'Approve and run', effect: 'Agents start on the first Wave.' };
+
+const PAST_FAILING_BASE: DossierOption[] = [
+  { id: 'approve', label: 'Tolerate and run', effect: 'Only new failures block. The report lists what was tolerated.' },
+  {
+    id: 'fix-first',
+    label: 'Fix them first, then run',
+    effect: 'Adds a first Wave that may change any file to make them pass.',
+  },
+];
+
+export function approvalDossier(run: PlannedRun, facts: Facts): Dossier {
+  const { review, failing, why } = facts;
+  const { number } = run.input.revision;
+  const wantsChanges = review !== null && review.verdict !== 'pass';
+  const changes: DossierOption = {
+    id: 'changes',
+    label: 'Request changes',
+    effect: `The lead writes a new revision from your note${wantsChanges ? ', or else from the adviser’s' : ''}.`,
+    note: wantsChanges ? 'optional' : 'required',
+  };
+  return {
+    form: 'recommendation',
+    gate: 'G1',
+    title: number > 1 ? `Approve revision ${number} of "${run.plan.title}"?` : `Approve the plan "${run.plan.title}"?`,
+    why,
+    verified: evidence(run, facts),
+    risks: risks(run, facts),
+    recommended: wantsChanges ? 'changes' : 'approve',
+    confidence: review?.confidence ?? 'low',
+    rationale: review?.rationale ?? 'The plan is valid, but the adviser gave no verdict on it. Read it yourself.',
+    output: run.progress.changes.join('\n') || undefined,
+    options: [...(Object.keys(failing).length > 0 ? PAST_FAILING_BASE : [APPROVE]), changes, STOP],
+  };
+}
+
+function evidence({ progress, run }: PlannedRun, { baseline, failing, review }: Facts): Evidence[] {
+  const waves = progress.waves.slice(progress.keptWaves);
+  const tasks = waves.flatMap((wave) => wave.tasks).length;
+  const items: Evidence[] = [
+    { text: `${count(tasks, 'task')} in ${count(waves.length, 'Wave')}; no two in a Wave share a file`, passed: true },
+  ];
+  if (progress.keptWaves > 0)
+    items.push({ text: `Keeps ${count(progress.keptWaves, 'Wave')} that passed`, passed: true });
+  for (const { check, result } of baseline) {
+    const { terminal, seconds, detail } = result;
+    if (result.outcome === 'passed') {
+      items.push({ text: `${check.name} passes on ${run.baseName} (${duration(seconds)})`, passed: true, terminal });
+    } else if (Object.hasOwn(failing, check.name)) {
+      items.push({ text: `${check.name} already fails on ${run.baseName}: it ${detail}`, passed: false, terminal });
+    }
+  }
+  if (review) {
+    const passed = review.verdict === 'pass';
+    const text = `The adviser, ${review.by}, ${passed ? 'found nothing blocking' : 'objects to the plan'}`;
+    items.push({ text, passed, terminal: review.terminal });
+  }
+  return items;
+}
+
+function risks({ plan, run }: PlannedRun, { failing, review }: Facts): string[] {
+  const critical = plan.tasks.filter((task) => riskOf(task, plan) === 'critical').map(({ id }) => id);
+  const covered = new Set(plan.tasks.flatMap(({ criteria }) => criteria));
+  const uncovered = plan.criteria.map(({ id }) => id).filter((id) => !covered.has(id));
+  const failingCommands = new Set(
+    run.settings.checks.filter(({ name }) => Object.hasOwn(failing, name)).map((check) => check.run),
+  );
+  const burdened = plan.tasks.filter(({ verify }) => failingCommands.has(verify)).map(({ id }) => id);
+  const unnamed = Object.keys(failing).filter((name) => failing[name]?.length === 0);
+  return [
+    critical.length > 0 && `Critical, so never skipped without you: ${someOf(critical)}`,
+    uncovered.length > 0 && `No task covers ${someOf(uncovered)}`,
+    run.settings.checks.length === 0 && 'The project has no checks set, so only the verify commands guard the work',
+    unnamed.length > 0 && `The output of ${someOf(unnamed)} names no test, so tolerating it also hides new failures`,
+    burdened.length > 0 &&
+      `A verify command is never tolerated, so ${someOf(burdened)} must also fix what already fails`,
+    review?.degraded === true &&
+      'The adviser is the same agent as the one it reviews, so its verdict is no second opinion',
+  ].filter((risk) => risk !== false);
+}

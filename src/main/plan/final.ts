@@ -1,0 +1,91 @@
+// The final gate: every finished task's verify command, every check and one review, on the whole of the run's work.
+import type { Task } from '#shared/plan';
+import type { Flow } from '../runs/flow.ts';
+import { ask, perform } from '../runs/perform.ts';
+import { fence } from '../runs/prompts.ts';
+import type { Advice } from './adviser.ts';
+import { failureOf, runChecks, stillTolerated, verifyChecks } from './checks.ts';
+import { allTasks, GATE_LANE, newWave, type PlannedRun, revise } from './context.ts';
+import { acceptanceDossier, finalFailureDossier } from './dossiers/review.ts';
+import { review } from './review.ts';
+import { runWave } from './wave.ts';
+import { checkFailure, type Failure } from './work.ts';
+
+const MAX_FIX_ROUNDS = 2;
+const GATE = 'Final';
+
+export interface Final {
+  passed: boolean;
+  /** Null when the checks failed, or there was no work to review. */
+  advice: Advice | null;
+  failure: Failure | null;
+}
+
+interface Finding extends Omit<Final, 'passed'> {
+  /** The verify command that failed, if one did. */
+  verify: string;
+}
+
+export function passFinalGate(flow: Flow, run: PlannedRun): Final {
+  if (!allTasks(run).some(({ status }) => status === 'done')) return { passed: false, advice: null, failure: null };
+  const isManual = run.run.autonomy === 'manual';
+
+  for (let roundsLeft = MAX_FIX_ROUNDS; ; roundsLeft--) {
+    run.progress.headline = 'Final gate';
+    const { advice, failure, verify } = inspect(flow, run);
+    if (!failure) {
+      const answer = isManual && advice ? ask(flow, acceptanceDossier(advice)) : null;
+      if (answer?.option === 'revise') revise(flow, run, { note: answer.note });
+      return { passed: true, advice, failure };
+    }
+
+    const answer = roundsLeft === 0 || isManual ? ask(flow, finalFailureDossier(failure, roundsLeft === 0)) : null;
+    if (answer?.option === 'finish') return { passed: false, advice, failure };
+    if (answer?.option === 'revise') revise(flow, run, { note: `${failure.summary}\n\n${answer.note}` });
+    if (roundsLeft === 0) roundsLeft = MAX_FIX_ROUNDS;
+
+    const number = (run.progress.waves.at(-1)?.number ?? 0) + 1;
+    const wave = newWave(number, [fixTask(run, number, failure, verify, answer?.note ?? '')]);
+    run.progress.waves.push(wave);
+    runWave(flow, run, wave, { reviewed: false });
+    if (wave.status !== 'passed') return { passed: false, advice, failure };
+  }
+}
+
+function inspect(flow: Flow, run: PlannedRun): Finding {
+  const { progress } = run;
+  const done = allTasks(run).filter(({ status }) => status === 'done');
+  const { checks } = run.run.settings;
+
+  // What the last Wave's gate ran on this very commit is not run again.
+  const gated = new Set(progress.waves.at(-1)?.checkedAtTip);
+  const remaining = [
+    ...verifyChecks(done.map(({ task }) => task)).filter(({ name }) => !gated.has(name)),
+    // All or none, because one check may need what another builds.
+    ...(checks.every(({ name }) => gated.has(name)) ? [] : checks),
+  ];
+
+  if (remaining.length > 0) perform(flow, 'lane', { ...GATE_LANE, at: progress.tip });
+  const ran = runChecks(flow, GATE, progress.tip, remaining, progress.tolerated);
+  const failed = failureOf(ran);
+  if (failed) {
+    const verify = failed.check.task ? failed.check.run : '';
+    return { advice: null, failure: checkFailure('gate', failed.check.run, failed.result), verify };
+  }
+  progress.tolerated = stillTolerated(progress.tolerated, ran);
+  const { advice, objection } = review(flow, run, GATE, done, { from: run.run.base, to: progress.tip });
+  return { advice, failure: objection?.failure ?? null, verify: '' };
+}
+
+function fixTask(run: PlannedRun, number: number, failure: Failure, verify: string, note: string): Task {
+  const done = allTasks(run).filter(({ status }) => status === 'done');
+  return {
+    // No id in a plan can hold a plus sign.
+    id: `final-fix+${number}`,
+    goal: ['Fix what the final gate found', failure.summary, fence(failure.output), note].filter(Boolean).join('\n\n'),
+    after: [],
+    scope: [...new Set(done.flatMap(({ task, widened }) => [...task.scope, ...widened.map(({ path }) => path)]))],
+    verify,
+    criteria: [],
+  };
+}

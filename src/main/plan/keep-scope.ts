@@ -1,0 +1,98 @@
+// An edit outside a task's scope is reverted or justified. Neither costs a repair.
+import { describeAssignment } from '#shared/config';
+import { headline, someOf } from '#shared/text';
+import { ask, perform } from '../runs/perform.ts';
+import { scopeBrief } from './briefs.ts';
+import { allTasks } from './context.ts';
+import { scopeDossier } from './dossiers/scope.ts';
+import type { Turn } from './respond.ts';
+import { scopeMatcher } from './scope.ts';
+import { performFor, show, skip, type Work } from './work.ts';
+
+const MAX_SCOPE_BOUNCES = 2;
+const MAX_SUMMARY_LENGTH = 4000;
+
+export interface Stray {
+  path: string;
+  /** The unfinished task whose scope holds it. */
+  owner: string | null;
+}
+
+export function commitWithinScope(work: Work, takeTurn: (turn: Turn) => void): void {
+  const { flow, state } = work;
+  let revert: string[] = [];
+  for (let bounces = 0; ; bounces++) {
+    commit(work, revert);
+    const strays = widenWhereJustified(work, findStrays(work));
+    const paths = strays.map(({ path }) => path);
+    const passed = strays.length === 0;
+    const detail = passed ? '' : `changed files outside its scope: ${someOf(paths)}`;
+    const gate = `Task ${state.task.id}`;
+    perform(flow, 'finding', {
+      gate,
+      name: 'scope',
+      task: state.task.id,
+      commit: state.attempt ?? undefined,
+      passed,
+      detail,
+    });
+    if (passed) return;
+
+    revert = [];
+    if (bounces < MAX_SCOPE_BOUNCES) {
+      takeTurn({
+        job: 'repair',
+        activity: 'Reverting or justifying edits outside its scope',
+        prompt: () => scopeBrief(work, strays),
+      });
+      continue;
+    }
+    show(work, 'waiting', 'Keeps editing outside its scope');
+    const { option, note } = ask(flow, scopeDossier(work, strays));
+    if (option === 'skip') skip('Skipped by you: it kept editing outside its scope');
+    if (option === 'revert') revert = paths;
+    else state.widened.push(...paths.map((path) => ({ path, reason: note || 'Allowed by you' })));
+  }
+}
+
+function commit(work: Work, revert: string[]): void {
+  const { state, run } = work;
+  show(work, 'working', 'Committing');
+  const followsEarlierWork = work.start !== run.progress.tip;
+  const message = [
+    headline(followsEarlierWork ? `Repair: ${state.task.goal}` : state.task.goal),
+    state.summary?.slice(0, MAX_SUMMARY_LENGTH),
+    [
+      `Espalier-Run: ${run.run.id}`,
+      `Espalier-Task: ${state.task.id}`,
+      `Espalier-Agent: ${describeAssignment(run.input.team.worker)}`,
+    ].join('\n'),
+  ];
+  const result = performFor(work, 'commit', { lane: work.lane, message: message.filter(Boolean).join('\n\n'), revert });
+  work.files = result.files;
+  state.attempt = result.commit ?? (followsEarlierWork ? state.attempt : null);
+}
+
+function findStrays({ run, state, files }: Work): Stray[] {
+  const inScope = scopeMatcher(state.task.scope);
+  const allowed = new Set(state.widened.map(({ path }) => path));
+  const paths = files.map(({ path }) => path).filter((path) => !inScope(path) && !allowed.has(path));
+  if (paths.length === 0) return [];
+
+  const others = allTasks(run).filter((other) => other !== state && other.status !== 'done');
+  const owners = others.map(({ task }) => ({ id: task.id, owns: scopeMatcher(task.scope) }));
+  return paths.map((path) => ({ path, owner: owners.find(({ owns }) => owns(path))?.id ?? null }));
+}
+
+/** Returns the strays that remain. */
+function widenWhereJustified({ flow, state, justifications }: Work, strays: Stray[]): Stray[] {
+  const reasons = new Map(justifications.map(({ path, reason }) => [path.replace(/^\.\//, ''), reason]));
+  return strays.filter(({ path, owner }) => {
+    const reason = reasons.get(path);
+    if (owner !== null || reason === undefined) return true;
+    state.widened.push({ path, reason });
+    const subject = `Task ${state.task.id} changed ${path}, which is no other task's`;
+    perform(flow, 'decision', { gate: 'scope', subject, option: 'widen', by: 'engine', who: 'Espalier', why: reason });
+    return false;
+  });
+}

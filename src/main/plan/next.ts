@@ -1,0 +1,69 @@
+// A plan run, from request to branch. Start reading here; `runs/flow.ts` says how such code is run.
+import type { PlanProgress } from '#shared/progress';
+import { count } from '#shared/text';
+import { type Flow, replay } from '../runs/flow.ts';
+import type { Next, RunState } from '../runs/kind.ts';
+import { perform } from '../runs/perform.ts';
+import { approvePlan } from './approval.ts';
+import { checkBase } from './checks.ts';
+import { allTasks, LEAD_LANE, type PlannedRun, type PlanRun, SHARED_LANES } from './context.ts';
+import { draftPlan } from './draft.ts';
+import { passFinalGate } from './final.ts';
+import { describeOutcome } from './outcome.ts';
+import type { PlanInput } from './revision.ts';
+import { runWave } from './wave.ts';
+
+export function next(state: RunState<PlanInput>): Next<PlanProgress> {
+  const run: PlanRun = { ...state, progress: startingProgress(state) };
+  const { actions, value: ending } = replay(state.steps, (flow) => carryOut(flow, run));
+  return { actions, ending, progress: run.progress };
+}
+
+function carryOut(root: Flow, unplanned: PlanRun): 'done' | 'partial' {
+  const { progress, input } = unplanned;
+  const flow = root.within(`revision-${input.revision.number}`);
+  if (input.revision.number > 1) perform(flow, 'release', { allBut: SHARED_LANES });
+
+  const [baseline, draft] = flow.both(
+    () => root.remember('base', (inner) => checkBase(inner, unplanned)),
+    () => draftPlan(flow, unplanned),
+  );
+  const run: PlannedRun = { ...unplanned, plan: draft.plan };
+  approvePlan(flow, run, baseline, draft.review);
+
+  progress.phase = 'waves';
+  flow.background('release', { lanes: [LEAD_LANE.name] });
+  perform(flow, 'advance', { commit: progress.tip });
+  for (const wave of progress.waves.slice(progress.keptWaves)) runWave(flow, run, wave);
+
+  progress.phase = 'final';
+  const final = passFinalGate(flow, run);
+  const { problem } = perform(flow, 'advance', { commit: progress.tip });
+
+  const tasks = allTasks(run);
+  const done = tasks.filter(({ status }) => status === 'done').length;
+  const isWhole = final.passed && done === tasks.length;
+  progress.phase = 'ended';
+  progress.outcome = describeOutcome(run, final, problem);
+  progress.headline = isWhole
+    ? `${count(done, 'task')} done, branch ready`
+    : `Partial: ${done} of ${count(tasks.length, 'task')} done`;
+  return isWhole ? 'done' : 'partial';
+}
+
+function startingProgress({ run, input: { request, revision } }: RunState<PlanInput>): PlanProgress {
+  return {
+    kind: 'plan',
+    headline: revision.plan ? 'Checking the base and the plan' : 'The lead is planning',
+    phase: 'planning',
+    request,
+    revision: revision.number,
+    changes: [],
+    plan: null,
+    keptWaves: revision.kept.length,
+    waves: [...revision.kept],
+    tip: revision.kept.at(-1)?.tip ?? run.base,
+    tolerated: {},
+    outcome: null,
+  };
+}

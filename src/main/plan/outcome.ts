@@ -1,0 +1,77 @@
+// What a finished plan run can and cannot claim.
+import { riskOf } from '#shared/plan';
+import type { Outcome, TaskProgress } from '#shared/progress';
+import { count, shortSha, someOf } from '#shared/text';
+import { allTasks, isDegraded, type PlannedRun } from './context.ts';
+import type { Final } from './final.ts';
+
+export function describeOutcome(run: PlannedRun, final: Final, branchProblem: string | null): Outcome {
+  const tasks = allTasks(run);
+  const done = tasks.filter(({ status }) => status === 'done');
+  const hasWork = run.progress.tip !== run.run.base;
+  return {
+    verified: done.length > 0 ? verified(run, final, done) : [],
+    notVerified: notVerified(run, final, done),
+    leftForYou: [
+      ...(final.failure ? [`The final gate did not pass. ${final.failure.summary}`] : []),
+      ...tasks.filter(({ status }) => status !== 'done').map(unfinished),
+      ...(branchProblem ? [branchProblem] : []),
+      ...(hasWork ? [`Review ${run.run.branch} and merge it yourself. Espalier never merges.`] : []),
+    ],
+  };
+}
+
+function verified({ run, progress }: PlannedRun, { advice, failure }: Final, done: TaskProgress[]): string[] {
+  const passing = run.settings.checks
+    .map(({ name }) => name)
+    .filter((name) => !Object.hasOwn(progress.tolerated, name));
+  const checksHeld = !failure || failure.source === 'review';
+  const tip = shortSha(progress.tip);
+  return [
+    checksHeld
+      ? `The verify commands of ${count(done.length, 'task')} pass on the final commit, ${tip}, in a lane that no agent touched`
+      : `Each of ${count(done.length, 'task')} passed the gate of its own Wave`,
+    ...(checksHeld && passing.length > 0 ? [`The project's checks pass on ${tip}: ${passing.join(', ')}`] : []),
+    ...(done.every(({ widened }) => widened.length === 0)
+      ? ['Every change is inside the scope that was approved']
+      : []),
+    ...(advice?.verdict === 'pass'
+      ? [`${advice.by} passed the whole change, with ${advice.confidence} confidence`]
+      : []),
+  ];
+}
+
+function notVerified(run: PlannedRun, { advice, passed }: Final, done: TaskProgress[]): string[] {
+  const { plan, progress } = run;
+  const covered = new Set(done.flatMap(({ task }) => task.criteria));
+  const critical = done.filter(({ task }) => riskOf(task, plan) === 'critical').map(({ task }) => task.id);
+  const ownReview = `No second model reviewed the work${critical.length > 0 ? `, of which ${someOf(critical)} is critical` : ''}`;
+  return [
+    ...(run.run.settings.checks.length === 0
+      ? ['The project has no checks set, so only the tasks’ own verify commands ran']
+      : []),
+    ...Object.entries(progress.tolerated).map(([name, tests]) =>
+      tests.length > 0
+        ? `The check ${name} still fails as it did on the base, which you tolerated: ${someOf([...new Set(tests)])}`
+        : `The check ${name} failed on the base and was tolerated whole, because its output names no test`,
+    ),
+    ...(done.length > 0 && isDegraded(run, 'work') ? [ownReview] : []),
+    ...(passed && advice && advice.verdict !== 'pass'
+      ? [`You accepted the work over the reviewer's doubt: ${advice.rationale}`]
+      : []),
+    ...plan.criteria
+      .filter(({ id }) => !covered.has(id))
+      .map(({ id, text }) => `No finished task covers ${id}: ${text}`),
+    ...done
+      .filter(({ commits }) => commits.length === 0)
+      .map(({ task }) => `Task ${task.id} passed without changing a file`),
+    ...done.flatMap(({ task, widened }) =>
+      widened.map(({ path, reason }) => `Task ${task.id} also changed ${path}: ${reason}`),
+    ),
+  ];
+}
+
+function unfinished({ task, status, activity, attempt }: TaskProgress): string {
+  const saved = attempt ? ` Its work is kept: git show ${shortSha(attempt)}` : '';
+  return `Task ${task.id} was ${status}. ${activity.replace(/\.?$/, '.')}${saved}`;
+}

@@ -1,0 +1,97 @@
+// What follows a task's failure: a repair while there are any left, and then G3.
+import type { Answer } from '#shared/dossier';
+import { riskOf } from '#shared/plan';
+import { ask, perform } from '../runs/perform.ts';
+import { adjudicate, type Advice } from './adviser.ts';
+import { repairBrief } from './briefs.ts';
+import { revise } from './context.ts';
+import { exhaustedDossier, failedGateDossier, takenOverDossier } from './dossiers/failure.ts';
+import { type Failure, MAX_REPAIRS, performFor, show, skip, type Work } from './work.ts';
+
+const MAX_UNASKED_SKIPS = 3;
+
+export interface Turn {
+  job: 'implement' | 'repair';
+  activity?: string;
+  prompt: () => string;
+}
+
+/** `handed-back`: the user has worked in the lane, so it is checked again with no agent's turn. */
+export type Move = Turn | 'handed-back' | 'overruled';
+
+export function respond(work: Work, failure: Failure): Move {
+  work.history.push({ text: failure.summary, passed: false, terminal: failure.terminal });
+  if (work.allowance === 0) return afterLastRepair(work, failure);
+  if (work.run.run.autonomy !== 'manual') return repair(work, failure, '');
+
+  show(work, 'waiting', failure.summary);
+  return follow(work, failure, ask(work.flow, failedGateDossier(work, failure)), '');
+}
+
+function repair(work: Work, failure: Failure, note: string, advice: string = ''): Turn {
+  work.allowance--;
+  work.state.repairs++;
+  const activity = `Repair ${MAX_REPAIRS - work.allowance} of ${MAX_REPAIRS}`;
+  return { job: 'repair', activity, prompt: () => repairBrief(work, failure, { activity, note, advice }) };
+}
+
+function afterLastRepair(work: Work, failure: Failure): Move {
+  const { flow, state } = work;
+  show(work, 'working', 'The adviser is looking at why the repairs failed');
+  const advice = adjudicate(work, failure);
+  // Remembered, because it counts decisions that other tasks go on making.
+  const reason = flow.remember('reason-to-ask', () => reasonToAsk(work, advice));
+  if (advice && reason === null) {
+    const subject = `Task ${state.task.id} failed after ${state.repairs} repairs`;
+    perform(flow, 'decision', {
+      gate: 'G3',
+      subject,
+      option: 'skip',
+      by: 'adviser',
+      who: advice.by,
+      why: advice.rationale,
+    });
+    skip(`Deferred by the adviser: ${advice.rationale}`);
+  }
+
+  show(work, 'waiting', failure.summary);
+  const answer = ask(flow, exhaustedDossier(work, failure, advice, reason ?? ''));
+  if (answer.option === 'retry') work.allowance = MAX_REPAIRS;
+  return follow(work, failure, answer, advice ? (advice.fix_instruction ?? advice.rationale) : '');
+}
+
+/** Null when the adviser's `defer` may be taken unasked. */
+function reasonToAsk({ run, state }: Work, advice: Advice | null): string | null {
+  if (riskOf(state.task, run.plan) === 'critical') return 'The task is critical, so this is never decided without you.';
+  if (run.run.autonomy !== 'autonomous') return `Under ${run.run.autonomy} autonomy, that is yours to decide.`;
+  if (advice?.verdict !== 'defer') return 'The adviser does not think that it can simply be left for later.';
+  if (advice.confidence === 'low') return 'The adviser has low confidence in leaving it for later.';
+  const decisions = run.decisions();
+  const sinceUser = decisions.slice(decisions.findLastIndex(({ by }) => by === 'user') + 1);
+  const skips = sinceUser.filter(({ option }) => option === 'skip').length;
+  return skips < MAX_UNASKED_SKIPS ? null : `${skips} tasks have already been skipped without you.`;
+}
+
+function follow(work: Work, failure: Failure, { option, note }: Answer, advice: string): Move {
+  switch (option) {
+    case 'skip':
+      return skip(`Skipped by you: ${note || failure.summary}`);
+    case 'takeover':
+      return takeOver(work, failure);
+    case 'overrule':
+      return 'overruled';
+    case 'revise': {
+      const why = `Task ${work.state.task.id} could not be finished. ${failure.summary}`;
+      return revise(work.flow, work.run, { note: `${why}\n\n${note || advice}` });
+    }
+    default:
+      return repair(work, failure, note, advice);
+  }
+}
+
+function takeOver(work: Work, failure: Failure): Move {
+  const { path } = performFor(work, 'session', { lane: work.lane, agent: null, wait: false });
+  show(work, 'waiting', 'You have this lane');
+  const { option, note } = ask(work.flow, takenOverDossier(work, failure, path));
+  return option === 'skip' ? skip(`Skipped by you: ${note || failure.summary}`) : 'handed-back';
+}

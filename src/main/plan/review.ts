@@ -1,0 +1,39 @@
+// The reviewer's part of a gate. What it will not or cannot decide goes to the user.
+import { riskOf } from '#shared/plan';
+import type { TaskProgress } from '#shared/progress';
+import { headline } from '#shared/text';
+import type { Flow } from '../runs/flow.ts';
+import { ask } from '../runs/perform.ts';
+import { type Advice, instructionOf, reviewWork } from './adviser.ts';
+import { type PlannedRun, revise } from './context.ts';
+import { escalationDossier } from './dossiers/review.ts';
+import type { Failure } from './work.ts';
+
+export interface Review {
+  advice: Advice;
+  /** `tasks` is empty when the reviewer named none. */
+  objection: { failure: Failure; tasks: string[] } | null;
+}
+
+export function review(
+  flow: Flow,
+  run: PlannedRun,
+  gate: string,
+  tasks: TaskProgress[],
+  diff: { from: string; to: string },
+): Review {
+  const advice = reviewWork(flow, run, gate, tasks, diff);
+  const isCritical = tasks.some(({ task }) => riskOf(task, run.plan) === 'critical');
+  const needsUser = advice.verdict === 'escalate' || (advice.confidence === 'low' && isCritical);
+  if (!needsUser) return { advice, objection: advice.verdict === 'pass' ? null : objectionOf(advice, '') };
+
+  const { option, note } = ask(flow, escalationDossier(gate, advice));
+  if (option === 'revise') revise(flow, run, { note: note || instructionOf(advice) });
+  return { advice, objection: option === 'accept' ? null : objectionOf(advice, note) };
+}
+
+function objectionOf(advice: Advice, note: string): NonNullable<Review['objection']> {
+  const output = [instructionOf(advice), note && `The user adds: ${note}`].filter(Boolean).join('\n\n');
+  const summary = `The reviewer objects: ${headline(advice.rationale, 200)}`;
+  return { failure: { source: 'review', summary, output, terminal: advice.terminal }, tasks: advice.tasks ?? [] };
+}

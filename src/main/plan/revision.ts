@@ -1,0 +1,73 @@
+// A plan run works on one revision at a time. A new one starts the run's steps afresh, from the Waves that it keeps.
+import { UserError } from '#shared/errors';
+import type { Plan } from '#shared/plan';
+import type { PlanProgress, WaveProgress } from '#shared/progress';
+import { count } from '#shared/text';
+import type { Team } from '../agents/roles.ts';
+
+export interface PlanInput {
+  request: string | null;
+  team: Team;
+  revision: Revision;
+}
+
+export interface Revision {
+  number: number;
+  /** A plan that the user brought or edited. Without one, the lead writes it. */
+  plan: Plan | null;
+  /** What the lead is to change. */
+  note: string | null;
+  previous: Plan | null;
+  /** With their finished tasks only. The others are planned again. */
+  kept: WaveProgress[];
+  /** How many revisions in a row the adviser has asked for, with no person in between. */
+  unasked: number;
+}
+
+export interface RevisionRequest {
+  plan?: Plan;
+  note?: string;
+  keepWaves?: number;
+  byAdviser?: boolean;
+}
+
+export function firstRevision(plan: Plan | null): Revision {
+  return { number: 1, plan, note: null, previous: null, kept: [], unasked: 0 };
+}
+
+export function revised(input: PlanInput, progress: PlanProgress, request: RevisionRequest): PlanInput {
+  const { revision } = input;
+  // A note that the lead has not yet turned into a plan still stands.
+  const unanswered = progress.plan ? null : revision.note;
+  return {
+    ...input,
+    revision: {
+      number: revision.number + 1,
+      plan: request.plan ?? null,
+      note: [unanswered, request.note].filter(Boolean).join('\n\n') || null,
+      previous: progress.plan ?? revision.previous,
+      kept: wavesToKeep(progress, request.keepWaves),
+      unasked: request.byAdviser ? revision.unasked + 1 : 0,
+    },
+  };
+}
+
+export function wavesToKeep(progress: PlanProgress, keepWaves: number = Infinity): WaveProgress[] {
+  const passed = progress.waves
+    .filter(({ tip }) => tip !== null)
+    .map((wave) => ({ ...wave, tasks: wave.tasks.filter(({ status }) => status === 'done') }))
+    .filter(({ tasks }) => tasks.length > 0);
+  const last = passed.at(-1)?.number ?? 0;
+  if (keepWaves !== Infinity && keepWaves > last) {
+    throw new UserError('bad_input', `This run has passed ${count(last, 'Wave')}. Keep that many, or fewer.`);
+  }
+  return passed.filter(({ number }) => number <= keepWaves).map((wave) => ({ ...wave, status: 'passed' }));
+}
+
+/** The part of a plan that kept Waves have finished. */
+export function keptPart(kept: WaveProgress[], plan: Plan | null): Pick<Plan, 'tasks' | 'criteria'> {
+  const done = new Set(kept.flatMap(({ tasks }) => tasks.map(({ task }) => task.id)));
+  const tasks = plan?.tasks.filter(({ id }) => done.has(id)) ?? [];
+  const cited = new Set(tasks.flatMap(({ criteria }) => criteria));
+  return { tasks, criteria: plan?.criteria.filter(({ id }) => cited.has(id)) ?? [] };
+}

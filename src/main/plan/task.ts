@@ -1,0 +1,86 @@
+// One task in its lane: the worker works, and the engine commits and verifies, until the work holds or is skipped.
+import { workSchema } from '#shared/job-results';
+import { headline } from '#shared/text';
+import { parseResult } from '../runs/perform.ts';
+import { implementBrief } from './briefs.ts';
+import { commitWithinScope } from './keep-scope.ts';
+import { type Move, respond } from './respond.ts';
+import { checkFailure, type Failure, performFor, show, Skipped, type Work } from './work.ts';
+
+/** `overruled`: the user set the reviewer's finding aside, and nothing was changed. */
+export type WorkOutcome = 'ready' | 'overruled' | 'skipped';
+
+/** Does the task from the start, on the run's tip. */
+export function implement(work: Work, note: string = ''): WorkOutcome {
+  return pursue(work, work.run.progress.tip, () => ({ job: 'implement', prompt: () => implementBrief(work, note) }));
+}
+
+/** Answers a failure of the Wave gate, on the candidate that failed it. */
+export function repairCandidate(work: Work, candidate: string, failure: Failure): WorkOutcome {
+  return pursue(work, candidate, () => respond(work, failure));
+}
+
+function pursue(work: Work, at: string, firstMove: () => Move): WorkOutcome {
+  const { task } = work.state;
+  try {
+    show(work, 'working', 'Preparing its lane');
+    performFor(work, 'lane', { name: work.lane, title: headline(task.goal), task: task.id, at });
+    work.state.lane = work.lane;
+    work.start = at;
+    work.files = [];
+
+    for (let move = firstMove(); move !== 'overruled';) {
+      if (move !== 'handed-back') takeTurn(work, move);
+      commitWithinScope(work, (turn) => takeTurn(work, turn));
+      const failure = verify(work);
+      if (!failure) {
+        show(work, 'ready', 'Verified in its lane');
+        return 'ready';
+      }
+      move = respond(work, failure);
+    }
+    show(work, 'ready', 'You overruled the reviewer');
+    return 'overruled';
+  } catch (error) {
+    if (!(error instanceof Skipped)) throw error;
+    show(work, 'skipped', error.message);
+    return 'skipped';
+  }
+}
+
+function takeTurn(work: Work, turn: Exclude<Move, string>): void {
+  const { state, lane, run } = work;
+  show(work, 'working', turn.activity ?? 'Implementing');
+  const { job, prompt } = turn;
+  const assignment = run.input.team.worker;
+  const { output } = performFor(work, 'job', {
+    lane,
+    role: 'worker',
+    job,
+    task: state.task.id,
+    assignment,
+    prompt,
+    schema: workSchema,
+  });
+  // A worker's result is optional, and proves nothing.
+  const json = parseResult(output);
+  const result = json.ok ? workSchema.safeParse(json.value).data : undefined;
+  state.summary = result?.summary ?? state.summary;
+  work.justifications.push(...(result?.outside_scope ?? []));
+}
+
+function verify(work: Work): Failure | null {
+  const { id, verify: command } = work.state.task;
+  if (!command) return null;
+  show(work, 'working', 'Verifying');
+  const commit = work.files.length > 0 ? (work.state.attempt ?? work.start) : work.start;
+  const result = performFor(work, 'check', {
+    lane: work.lane,
+    gate: `Task ${id}`,
+    name: 'verify',
+    task: id,
+    command,
+    commit,
+  });
+  return result.outcome === 'failed' ? checkFailure('verify', command, result) : null;
+}

@@ -1,0 +1,75 @@
+// The Wave gate: the tasks' verify commands, the project's checks, then the reviewer. A failure is traced to a task.
+import type { Tolerated } from '#shared/progress';
+import type { Flow } from '../runs/flow.ts';
+import { perform } from '../runs/perform.ts';
+import type { Candidate } from './candidate.ts';
+import { failureOf, type GateCheck, type Ran, runChecks, stillTolerated, verifyChecks } from './checks.ts';
+import { GATE_LANE, type PlannedRun } from './context.ts';
+import { review } from './review.ts';
+import { scopeMatcher } from './scope.ts';
+import { checkFailure, type Failure, type Work } from './work.ts';
+
+export interface Judgement {
+  rejection: { failure: Failure; culprits: Work[] } | null;
+  tolerated: Tolerated;
+  /** The names of the gate's checks. */
+  checked: string[];
+}
+
+export function judgeCandidate(
+  flow: Flow,
+  run: PlannedRun,
+  gate: string,
+  candidate: Candidate,
+  reviewed: boolean,
+): Judgement {
+  const { works, pieces, commit } = candidate;
+  const changed = pieces.flatMap(({ files }) => files.map(({ path }) => path));
+  const projectChecks = run.run.settings.checks.filter(({ paths }) => !paths || changed.some(scopeMatcher(paths)));
+  const checks = [...verifyChecks(works.map(({ state }) => state.task)), ...projectChecks];
+
+  const ran = runChecks(flow, gate, commit, checks, run.progress.tolerated);
+  const found = { tolerated: stillTolerated(run.progress.tolerated, ran), checked: checks.map(({ name }) => name) };
+  const failed = failureOf(ran);
+  if (failed) {
+    const failure = checkFailure('gate', failed.check.run, failed.result);
+    return { ...found, rejection: { failure, culprits: bisect(flow, run, gate, candidate, failed, projectChecks) } };
+  }
+  if (!reviewed) return { ...found, rejection: null };
+
+  const states = works.map(({ state }) => state);
+  const { objection } = review(flow, run, gate, states, { from: run.progress.tip, to: commit });
+  if (!objection) return { ...found, rejection: null };
+  const named = works.filter(({ state }) => objection.tasks.includes(state.task.id));
+  return { ...found, rejection: { failure: objection.failure, culprits: named.length > 0 ? named : works } };
+}
+
+/** Finds the first commit of the candidate at which the check fails, and returns its task. */
+function bisect(
+  flow: Flow,
+  run: PlannedRun,
+  gate: string,
+  candidate: Candidate,
+  { check }: Ran,
+  projectChecks: GateCheck[],
+): Work[] {
+  const { works, pieces } = candidate;
+  // A project's check may need what the ones before it build.
+  const checks = check.task ? [check] : projectChecks.slice(0, projectChecks.indexOf(check) + 1);
+  // A verify command says nothing before its own task is there.
+  let low = Math.max(
+    0,
+    pieces.findLastIndex(({ work }) => work.state.task.id === check.task),
+  );
+  let high = pieces.length - 1;
+
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    const commit = pieces[middle]?.commit ?? candidate.commit;
+    perform(flow, 'lane', { ...GATE_LANE, at: commit });
+    if (failureOf(runChecks(flow, `${gate} bisect`, commit, checks, run.progress.tolerated))) high = middle;
+    else low = middle + 1;
+  }
+  const culprit = pieces[low]?.work ?? works.find(({ state }) => state.task.id === check.task);
+  return culprit ? [culprit] : works;
+}

@@ -1,0 +1,100 @@
+// A Wave: its tasks side by side, then one gate on their combined work. Only a passing candidate becomes the tip.
+import type { WaveProgress } from '#shared/progress';
+import type { Flow } from '../runs/flow.ts';
+import { perform } from '../runs/perform.ts';
+import { assemble, type Piece, pieceOf } from './candidate.ts';
+import { allTasks, type PlannedRun } from './context.ts';
+import { implement, repairCandidate } from './task.ts';
+import { judgeCandidate } from './wave-gate.ts';
+import { newWork, show, type Work } from './work.ts';
+
+const CONFLICT_NOTE =
+  'Your earlier work on this task conflicted with work that has landed since. ' +
+  'The lane has been reset to the new tip, so do the task again on top of it.';
+
+/** `reviewed: false` leaves the reviewer out of the gate, where a final review follows at once. */
+export function runWave(flow: Flow, run: PlannedRun, wave: WaveProgress, { reviewed = true } = {}): void {
+  const { progress } = run;
+  progress.headline = `${wave.name} of ${progress.waves.at(-1)?.number}`;
+  const ended = flow.remember(`wave-${wave.number}`, (inner) => carryOutWave(inner, run, wave, reviewed));
+
+  Object.assign(wave, ended);
+  progress.tip = ended.tip ?? progress.tip;
+  progress.tolerated = ended.tolerated;
+  flow.background('release', { lanes: ended.tasks.flatMap(({ lane }) => lane ?? []) });
+}
+
+function carryOutWave(flow: Flow, run: PlannedRun, wave: WaveProgress, reviewed: boolean): WaveProgress {
+  blockDependants(run, wave);
+  let pending = wave.tasks.filter(({ status }) => status === 'pending').map((state) => newWork(flow, run, state));
+
+  for (let note = ''; pending.length > 0; note = CONFLICT_NOTE) {
+    wave.status = 'working';
+    const outcomes = flow.all(pending, (work) => implement(work, note));
+    const ready = pending.filter((_work, index) => outcomes[index] === 'ready');
+    pending = passGate(flow, run, wave, ready, reviewed);
+  }
+
+  const status = wave.tasks.every((task) => task.status === 'done') ? 'passed' : 'partial';
+  return { ...wave, status, tip: run.progress.tip, tolerated: run.progress.tolerated };
+}
+
+function blockDependants(run: PlannedRun, wave: WaveProgress): void {
+  const failed = allTasks(run).filter(({ status }) => status === 'skipped' || status === 'blocked');
+  const ids = new Set(failed.map(({ task }) => task.id));
+  for (const state of wave.tasks) {
+    const missing = state.task.after.filter((id) => ids.has(id));
+    if (missing.length > 0)
+      Object.assign(state, { status: 'blocked', activity: `Needs ${missing.join(', ')}, which was not done` });
+  }
+}
+
+/** Gates and repairs until a candidate passes or nothing is left. Returns the work that conflicted, to be done again. */
+function passGate(flow: Flow, run: PlannedRun, wave: WaveProgress, ready: Work[], reviewed: boolean): Work[] {
+  const conflicted: Work[] = [];
+  let works = ready;
+  let pieces: Piece[] = ready.flatMap(pieceOf);
+
+  while (works.length > 0) {
+    wave.status = 'gating';
+    const candidate = assemble(flow, run, wave.name, works, pieces);
+    conflicted.push(...candidate.conflicted);
+    ({ works, pieces } = candidate);
+    if (works.length === 0) break;
+
+    const { rejection, tolerated, checked } = judgeCandidate(flow, run, wave.name, candidate, reviewed);
+    if (rejection) {
+      wave.status = 'working';
+      const outcomes = flow.all(rejection.culprits, (work) =>
+        repairCandidate(work, candidate.commit, rejection.failure),
+      );
+      if (!outcomes.every((outcome) => outcome === 'overruled')) {
+        works = works.filter(({ state }) => state.status !== 'skipped');
+        pieces = [...pieces, ...rejection.culprits.flatMap(pieceOf)].filter(
+          ({ work }) => work.state.status !== 'skipped',
+        );
+        continue;
+      }
+    }
+
+    perform(flow, 'advance', { commit: candidate.commit });
+    run.progress.tip = candidate.commit;
+    run.progress.tolerated = tolerated;
+    wave.checkedAtTip = checked;
+    for (const work of works)
+      markDone(
+        work,
+        pieces.filter((piece) => piece.work === work),
+      );
+    break;
+  }
+  return conflicted;
+}
+
+function markDone(work: Work, pieces: Piece[]): void {
+  const files = pieces.flatMap((piece) => piece.files);
+  work.state.commits = pieces.map(({ commit }) => commit);
+  work.state.added = files.reduce((sum, { added }) => sum + added, 0);
+  work.state.removed = files.reduce((sum, { removed }) => sum + removed, 0);
+  show(work, 'done', pieces.length > 0 ? 'On the branch' : 'Passed without changing a file');
+}

@@ -1,0 +1,100 @@
+// Everything that a run can ask for, and what it gets back.
+import type { z } from 'zod';
+import type { Assignment, Role } from '#shared/config';
+import type { Answer, Dossier } from '#shared/dossier';
+import type { Decision } from '#shared/run';
+import type { CommitRequest, LaneCommit } from '../lanes/commit.ts';
+import type { LaneRequest } from '../lanes/open.ts';
+
+/** One turn of an agent. */
+export interface Job {
+  lane: string;
+  role: Role;
+  job: 'plan' | 'implement' | 'repair' | 'review' | 'adjudicate';
+  assignment: Assignment;
+  task?: string;
+  /** A function, so that a finished job's prompt is not built again each time the run is replayed. */
+  prompt: () => string;
+  /** Describes `result.json`. */
+  schema: z.ZodType;
+  /** Start a new conversation, instead of continuing the lane's. */
+  fresh?: boolean;
+  /** Give the agent this diff, as a file. */
+  diff?: { from: string; to: string };
+}
+
+export interface JobResult {
+  terminal: string;
+  /** The text of `result.json`. */
+  output: string | null;
+}
+
+export interface CheckRequest {
+  lane: string;
+  gate: string;
+  name: string;
+  task?: string;
+  command: string;
+  cwd?: string;
+  timeoutSeconds?: number;
+  /** The commit that the lane is at. */
+  commit: string;
+  /** Failures that do not block. An empty list tolerates a failure that names no test. */
+  tolerated?: string[];
+}
+
+export interface CheckResult {
+  outcome: 'passed' | 'tolerated' | 'failed';
+  /** How it failed, to follow the check's name in a sentence. */
+  detail: string;
+  failures: string[];
+  /** The end of its output, when it did not pass. */
+  output: string;
+  terminal: string;
+  seconds: number;
+}
+
+/** A gate's finding that comes from no command: a scope check, a conflict or a verdict. */
+export interface Finding {
+  gate: string;
+  name: string;
+  task?: string;
+  commit?: string;
+  passed: boolean;
+  detail: string;
+  terminal?: string;
+}
+
+export interface Actions {
+  lane: { request: LaneRequest; result: null };
+  release: { request: { lanes: string[] } | { allBut: string[] }; result: null };
+  job: { request: Job; result: JobResult };
+  check: { request: CheckRequest; result: CheckResult };
+  /** Gives the user a terminal in a lane: the lane's live agent, or else a new `agent` or a shell. */
+  session: { request: { lane: string; agent: Assignment | null; wait: boolean }; result: { path: string } };
+  commit: { request: CommitRequest & { lane: string }; result: LaneCommit };
+  /** Cherry-picks commits in a lane. `picked` holds their copies. */
+  land: {
+    request: { lane: string; onto: string; commits: string[] };
+    result: { picked: string[] } | { conflict: string };
+  };
+  /** Moves the run's tip. `problem` says why its branch could not follow. */
+  advance: { request: { commit: string }; result: { problem: string | null } };
+  /** Gives the run a title, and a branch name from it if it has no branch yet. */
+  name: { request: { title: string }; result: null };
+  dossier: { request: { dossier: Dossier }; result: Answer };
+  /** Records a decision that no person made. */
+  decision: { request: Omit<Decision, 'at'>; result: null };
+  finding: { request: Finding; result: Finding };
+  remember: { request: { value: unknown }; result: unknown };
+  /** Replaces what the run was asked to do. */
+  amend: { request: { input: unknown }; result: null };
+}
+
+export type ActionType = keyof Actions;
+export type RequestOf<Type extends ActionType> = Actions[Type]['request'];
+export type ResultOf<Type extends ActionType> = Actions[Type]['result'];
+
+export type Action<Type extends ActionType = ActionType> = {
+  [Each in Type]: { key: string; type: Each; request: RequestOf<Each> };
+}[Type];

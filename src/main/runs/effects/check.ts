@@ -1,0 +1,57 @@
+import { someOf } from '#shared/text';
+import { reopenLane, resetLane } from '../../lanes/open.ts';
+import { readPlainLines } from '../../terminals/logs.ts';
+import type { Exit } from '../../terminals/protocol.ts';
+import type { CheckRequest, CheckResult } from '../actions.ts';
+import { failureIn, isTolerated, newFailures } from '../failing-tests.ts';
+import { setupTerminal, type Step } from '../step.ts';
+import { describeExit, outputTail, restartWhenLost, runCommand, succeeded } from './command.ts';
+import { setupBlocked, setUpLane } from './setup.ts';
+
+export async function runCheck(step: Step, check: CheckRequest): Promise<CheckResult> {
+  const { project } = step;
+  const lane = await reopenLane(project, step.run.id, check.lane);
+
+  return restartWhenLost(step, async () => {
+    if (step.row.terminal === null) {
+      const setup = await setUpLane(step, lane);
+      if (setup === null) return null;
+      if (setup !== 'ready') {
+        // Setup that passed in this lane before the work changed a dependency file was broken by that work.
+        if (lane.setUpFor === null) throw setupBlocked(step, lane, setup);
+        const terminal = setupTerminal(step.row);
+        const detail = `could not run: after the change to the dependencies, setup ${describeExit(setup)}`;
+        const output = outputTail(step, terminal);
+        return { outcome: 'failed', detail, failures: [], output, terminal, seconds: setup.seconds };
+      }
+      step.change({ terminal: step.row.attempt });
+    }
+    const terminal = step.row.attempt;
+    const { command: line, cwd, timeoutSeconds } = check;
+    const exit = await runCommand(step, lane, { purpose: 'check', terminal, line, cwd, timeoutSeconds });
+    if (!exit) return null;
+    const result = await judge(step, terminal, exit, check.tolerated);
+    // An agent goes on in this lane, and must not be blamed for the files that the check wrote.
+    if (lane.task !== null && result.outcome === 'failed') await resetLane(project, lane, check.commit);
+    return result;
+  });
+}
+
+async function judge(step: Step, terminal: string, exit: Exit, known: string[] | undefined): Promise<CheckResult> {
+  const { seconds } = exit;
+  if (succeeded(exit)) return { outcome: 'passed', detail: '', failures: [], output: '', terminal, seconds };
+
+  const failures = exit.timedOut ? ['(timed out)'] : [];
+  for await (const line of readPlainLines(step.project.terminals.files(terminal).log)) {
+    const failure = failureIn(line);
+    if (failure) failures.push(failure);
+  }
+  const output = outputTail(step, terminal);
+  if (known && isTolerated(failures, known)) {
+    return { outcome: 'tolerated', detail: 'fails only as it did on the base', failures, output, terminal, seconds };
+  }
+  const named = exit.timedOut ? [] : [...new Set(newFailures(failures, known ?? []))];
+  const detail =
+    describeExit(exit) + (named.length > 0 ? `; ${known ? 'newly ' : ''}failing: ${someOf(named, 3)}` : '');
+  return { outcome: 'failed', detail, failures, output, terminal, seconds };
+}

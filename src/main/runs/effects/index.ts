@@ -1,0 +1,56 @@
+import { commitLane } from '../../lanes/commit.ts';
+import { openLaneAt, reopenLane } from '../../lanes/open.ts';
+import { releaseLanes } from '../../lanes/release.ts';
+import type { Action, ActionType, RequestOf, ResultOf } from '../actions.ts';
+import { advance, reserveBranch } from '../branch.ts';
+import type { Step } from '../step.ts';
+import { runCheck } from './check.ts';
+import { runJob } from './job.ts';
+import { land } from './land.ts';
+import { openSession } from './session.ts';
+
+type Effects = {
+  [Type in ActionType]: (step: Step, request: RequestOf<Type>) => ResultOf<Type> | Promise<ResultOf<Type>>;
+};
+
+const EFFECTS: Effects = {
+  job: runJob,
+  check: runCheck,
+  session: openSession,
+  land,
+  lane: async ({ project, run }, request) => {
+    await openLaneAt(project, run.id, request);
+    return null;
+  },
+  release: async ({ project, run }, request) => {
+    const named = new Set('lanes' in request ? request.lanes : request.allBut);
+    await releaseLanes(project, run.id, (name) => named.has(name) === 'lanes' in request);
+    return null;
+  },
+  commit: async ({ project, run }, request) =>
+    commitLane(project, await reopenLane(project, run.id, request.lane), request),
+  advance: async (step, { commit }) => ({ problem: await advance(step, commit) }),
+  name: async ({ project, run, changeRun }, { title }) => {
+    changeRun({ title });
+    if (run.branchTip === null) await reserveBranch(project, title, (branch) => changeRun({ branch }), run.branch);
+    return null;
+  },
+  dossier: (step, { dossier }) => step.ask('', dossier, step.signal),
+  decision: (step, decision) => {
+    step.decide({ ...decision, at: Date.now() });
+    return null;
+  },
+  finding: (_step, finding) => finding,
+  remember: (_step, { value }) => value,
+  amend: (step, { input }) => {
+    step.changeRun({ input });
+    return null;
+  },
+};
+
+export async function performEffect<Type extends ActionType>(
+  step: Step,
+  action: Action<Type>,
+): Promise<ResultOf<Type>> {
+  return EFFECTS[action.type](step, action.request);
+}

@@ -1,0 +1,160 @@
+import type { Answer, Dossier } from '#shared/dossier';
+import { errorMessage } from '#shared/errors';
+import type { Project } from '../lanes/lane.ts';
+import { recordDecision } from '../store/decisions.ts';
+import type { RunRow, StepAbout, StepOutcome, StepRow } from '../store/schema.ts';
+import { saveStep } from '../store/steps.ts';
+import { newId } from '../support/ids.ts';
+import type { Action } from './actions.ts';
+import type { DossierDesk } from './dossier-desk.ts';
+import { performEffect } from './effects/index.ts';
+import type { Limiter } from './limiter.ts';
+import { noteOnEnd, noteOnStart } from './notes.ts';
+import { Blocked, type Step } from './step.ts';
+
+/** What a flight needs of its run. */
+export interface FlightContext {
+  project: Project;
+  desk: DossierDesk;
+  limiter: Limiter;
+  run: RunRow;
+  steps: Map<string, StepRow>;
+  changeRun: (changes: Partial<RunRow>) => void;
+  onChange: () => void;
+  onNote: (note: string) => void;
+}
+
+/** One action on its way: it waits for a slot, is recorded as started, is performed, and its outcome is recorded. */
+export class Flight {
+  readonly action: Action;
+  /** Never rejects, unless the database cannot be written. */
+  readonly landed: Promise<void>;
+  state: 'queued' | 'working' | 'asking' = 'working';
+  readonly #context: FlightContext;
+  readonly #controller: AbortController = new AbortController();
+
+  constructor(context: FlightContext, action: Action) {
+    this.#context = context;
+    this.action = action;
+    this.landed = this.takesSlot ? this.#flyInSlot() : this.#fly();
+  }
+
+  get takesSlot(): boolean {
+    return this.action.type === 'job' || this.action.type === 'check';
+  }
+
+  /** Stops waiting. The step's processes go on, and its row stays, for the runner to keep or to clear. */
+  abort(): void {
+    this.#controller.abort();
+  }
+
+  async #flyInSlot(): Promise<void> {
+    const { limiter, run, steps } = this.#context;
+    // A step that was started before a restart is already running, whatever the limit.
+    const limit = steps.has(this.action.key) ? Infinity : run.settings.concurrency;
+    this.state = 'queued';
+    try {
+      await limiter.acquire(limit, this.#controller.signal);
+    } catch {
+      return;
+    }
+    try {
+      this.state = 'working';
+      if (!this.#controller.signal.aborted) await this.#fly();
+    } finally {
+      limiter.release();
+    }
+  }
+
+  async #fly(): Promise<void> {
+    const { desk, run, steps } = this.#context;
+    const row = steps.get(this.action.key) ?? this.#begin();
+    let outcome: StepOutcome;
+    try {
+      outcome = { ok: true, result: await performEffect(this.#stepFor(row), this.action) };
+    } catch (error) {
+      if (this.#controller.signal.aborted) return;
+      const unblock = 'Put right what the message names, then try again.';
+      const title = `The ${this.action.type} step could not be carried out`;
+      outcome = {
+        ok: false,
+        blocker: error instanceof Blocked ? error.blocker : { title, unblock, output: errorMessage(error) },
+      };
+    }
+    this.#context.project.store.transaction(() => {
+      if (this.action.type === 'job') desk.withdraw(run.id, ({ step }) => step === row.key);
+      this.#save(row, { outcome, endedAt: Date.now() });
+    });
+    this.#note(noteOnEnd(row));
+  }
+
+  #begin(): StepRow {
+    const { key, type } = this.action;
+    const blank = { terminal: null, outcome: null, endedAt: null };
+    const about = aboutOf(this.action);
+    const row = {
+      run: this.#context.run.id,
+      key,
+      type,
+      about,
+      attempt: newId('t', 6),
+      startedAt: Date.now(),
+      ...blank,
+    };
+    this.#save(row, {});
+    this.#context.steps.set(key, row);
+    this.#note(noteOnStart(this.action));
+    return row;
+  }
+
+  #stepFor(row: StepRow): Step {
+    const { project, desk, run, changeRun, onChange } = this.#context;
+    return {
+      project,
+      run,
+      row,
+      signal: this.#controller.signal,
+      change: (changes) => this.#save(row, changes),
+      announce: onChange,
+      changeRun,
+      decide: (decision) => recordDecision(project.store, run.id, row.key, decision),
+      ask: (topic, dossier, signal) => this.#ask(topic, dossier, signal),
+      withdraw: (except) => {
+        desk.withdraw(run.id, ({ step, topic }) => step === row.key && topic !== except);
+        onChange();
+      },
+    };
+  }
+
+  async #ask(topic: string, dossier: Dossier, signal: AbortSignal): Promise<Answer> {
+    const { desk, run, onChange } = this.#context;
+    const { id, answer } = desk.open(run.id, this.action.key, topic, dossier);
+    if (answer) return answer;
+    this.state = 'asking';
+    onChange();
+    try {
+      return await desk.awaitAnswer(id, signal);
+    } finally {
+      this.state = 'working';
+      onChange();
+    }
+  }
+
+  #save(row: StepRow, changes: Partial<StepRow>): void {
+    saveStep(this.#context.project.store, { ...row, ...changes });
+    Object.assign(row, changes);
+    this.#context.onChange();
+  }
+
+  #note(note: string | null): void {
+    if (note) this.#context.onNote(note);
+  }
+}
+
+function aboutOf({ type, request }: Action): StepAbout {
+  if (type === 'job') return { lane: request.lane, task: request.task, name: request.job };
+  if (type === 'session') return { lane: request.lane };
+  if (type !== 'check') return {};
+  const { lane, task, gate, name, command, commit } = request;
+  return { lane, task, gate, name, command, commit };
+}

@@ -1,0 +1,22 @@
+// The lines of progress that the CLI prints.
+import { duration, headline } from '#shared/text';
+import type { StepRow } from '../store/schema.ts';
+import type { Action } from './actions.ts';
+import { toGateEntry } from './gate-entries.ts';
+
+const MAX_DETAIL_LENGTH = 160;
+
+export function noteOnStart({ type, request }: Action): string | null {
+  if (type === 'job') return `${request.task ?? request.role}: ${request.job} (${request.assignment.agent})`;
+  if (type === 'decision')
+    return `${request.gate}: ${request.option}, by ${request.who}. ${headline(request.why, MAX_DETAIL_LENGTH)}`;
+  return null;
+}
+
+export function noteOnEnd(row: StepRow): string | null {
+  const entry = toGateEntry(row);
+  if (!entry) return null;
+  const time = entry.seconds === null ? '' : ` in ${duration(entry.seconds)}`;
+  const detail = entry.outcome === 'passed' ? '' : `: ${headline(entry.detail, MAX_DETAIL_LENGTH)}`;
+  return `${entry.gate}: ${entry.name} ${entry.outcome}${time}${detail}`;
+}

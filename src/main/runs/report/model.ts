@@ -1,0 +1,59 @@
+import { describeAssignment } from '#shared/config';
+import type { PlanProgress } from '#shared/progress';
+import { type Report, toRunJson } from '#shared/report';
+import type { FileChange, RunDetail } from '#shared/run';
+
+/** The one model that `report.json` and `report.md` are both written from. */
+export function buildReport(detail: RunDetail, changes: FileChange[], logOf: (terminal: string) => string): Report {
+  const { run, progress, usage, settings, lanes } = detail;
+  const outcome = progress.outcome ?? {
+    verified: [],
+    notVerified: ['The run has not finished, so its work has not passed the final gate'],
+    leftForYou: run.dossiers.map(({ gate, title }) => `Decide ${gate}: ${title}`),
+  };
+  const keptLanes = progress.outcome ? lanes.filter(({ open }) => open) : [];
+  return {
+    schema_version: 1,
+    run: toRunJson(run),
+    tip: progress.tip,
+    verified: outcome.verified,
+    not_verified: outcome.notVerified,
+    left_for_you: [
+      ...outcome.leftForYou,
+      ...keptLanes.map(({ path }) => `The lane at ${path} holds work that no ref can keep, so it was not removed.`),
+    ],
+    changes,
+    decisions: detail.decisions.map((decision) => ({ ...decision, at: new Date(decision.at).toISOString() })),
+    gates: detail.gates.map(({ terminal, at, ...entry }) => ({
+      ...entry,
+      log: terminal && logOf(terminal),
+      at: new Date(at).toISOString(),
+    })),
+    usage: { jobs: usage.jobs, agent_seconds: usage.agentSeconds, check_seconds: usage.checkSeconds },
+    agents: Object.fromEntries(
+      Object.entries(settings.roles).map(([role, agent]) => [role, describeAssignment(agent)]),
+    ),
+    ...(progress.kind === 'plan' ? planPart(progress) : {}),
+  };
+}
+
+function planPart(progress: PlanProgress): Pick<Report, 'request' | 'revision' | 'tolerated' | 'tasks'> {
+  return {
+    request: progress.request,
+    revision: progress.revision,
+    tolerated: Object.entries(progress.tolerated).map(([check, tests]) => ({ check, tests: [...new Set(tests)] })),
+    tasks: progress.waves.flatMap((wave) =>
+      wave.tasks.map(({ task, status, repairs, commits, widened }) => ({
+        id: task.id,
+        goal: task.goal,
+        wave: wave.number,
+        status,
+        repairs,
+        commit: commits.at(-1) ?? null,
+        commits,
+        scope: task.scope,
+        widened,
+      })),
+    ),
+  };
+}

@@ -1,0 +1,73 @@
+// A run as clients see it.
+import { describeAssignment } from '#shared/config';
+import type { LaneView, RunDetail, RunSummary, Usage } from '#shared/run';
+import { type Project, toLane } from '../lanes/lane.ts';
+import { listDecisions } from '../store/decisions.ts';
+import { listOpenDossiers } from '../store/dossiers.ts';
+import { listLanes } from '../store/lanes.ts';
+import { listRuns, type RunListing } from '../store/runs.ts';
+import type { DossierRow, StepRow } from '../store/schema.ts';
+import { toOpenDossier } from './dossier-desk.ts';
+import { toGateEntry } from './gate-entries.ts';
+import type { Runner } from './runner.ts';
+
+export function summariseAll({ store }: Project, runner: Runner): RunSummary[] {
+  const dossiers = Map.groupBy(listOpenDossiers(store), ({ run }) => run);
+  return listRuns(store).map((run) => toSummary(run, dossiers.get(run.id) ?? [], runner));
+}
+
+export function summarise({ store }: Project, runner: Runner, id: string): RunSummary {
+  return toSummary(runner.inspect(id).run, listOpenDossiers(store, id), runner);
+}
+
+export function detail(project: Project, runner: Runner, id: string): RunDetail {
+  const active = runner.inspect(id);
+  const steps = [...active.steps.values()];
+  return {
+    run: toSummary(active.run, listOpenDossiers(project.store, id), runner),
+    settings: active.run.settings,
+    progress: active.progress,
+    lanes: viewLanes(project, id, steps),
+    gates: steps.flatMap((step) => toGateEntry(step) ?? []),
+    decisions: listDecisions(project.store, id),
+    usage: measureUsage(steps),
+  };
+}
+
+function toSummary(run: RunListing, dossiers: DossierRow[], runner: Runner): RunSummary {
+  const { id, kind, title, status, headline, autonomy, branch, base, baseName, createdAt, updatedAt } = run;
+  return {
+    id,
+    kind,
+    title,
+    status,
+    headline,
+    autonomy,
+    branch,
+    base,
+    baseName,
+    createdAt,
+    updatedAt,
+    attended: runner.isAttended(id),
+    dossiers: dossiers.map(toOpenDossier),
+  };
+}
+
+function viewLanes(project: Project, run: string, steps: StepRow[]): LaneView[] {
+  const busy = new Set(steps.filter(({ outcome }) => outcome === null).map(({ about }) => about.lane));
+  return listLanes(project.store, run).map((row) => {
+    const { name, title, task, path, port, open, terminal, savedRef, conversation } = toLane(project, row);
+    const agent = conversation && describeAssignment(conversation.assignment);
+    // The lane names its next terminal a moment before there is one to watch.
+    const shown = terminal && project.terminals.wasStarted(terminal) ? terminal : null;
+    return { name, title, task, path, port, open, busy: busy.has(name), agent, terminal: shown, savedRef };
+  });
+}
+
+function measureUsage(steps: StepRow[]): Usage {
+  const seconds = (rows: StepRow[]): number =>
+    rows.reduce((sum, { startedAt, endedAt }) => sum + ((endedAt ?? Date.now()) - startedAt), 0) / 1000;
+  const jobs = steps.filter(({ type }) => type === 'job');
+  const checks = steps.filter(({ type }) => type === 'check');
+  return { jobs: jobs.length, agentSeconds: seconds(jobs), checkSeconds: seconds(checks) };
+}
