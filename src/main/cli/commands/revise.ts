@@ -1,0 +1,23 @@
+import { Command } from 'commander';
+import { withProject } from '../action.ts';
+import { follow } from '../follow.ts';
+import { readPlanFile } from '../plan-file.ts';
+
+interface Options {
+  note?: string;
+  plan?: string;
+  keepWaves?: number;
+}
+
+export const revise: Command = new Command('revise')
+  .description('change a run’s plan at any point, and return it to G1')
+  .argument('<run>')
+  .option('--note <text>', 'what the lead is to change')
+  .option('--plan <file>', 'your own edited plan')
+  .option('--keep-waves <count>', 'rewind to after this Wave (default: keep all that passed)', Number)
+  .action((run: string, { plan: file, ...options }: Options, command: Command) =>
+    withProject(command, async ({ session, folder }) => {
+      const plan = file === undefined ? undefined : await readPlanFile(file, folder);
+      return follow(session, (api) => api.revise({ run, plan, ...options }));
+    }),
+  );

@@ -1,0 +1,110 @@
+// Runs and dossiers as plain text.
+import type { OpenDossier } from '#shared/dossier';
+import type { Outcome, PlanProgress } from '#shared/progress';
+import type { RunDetail, RunSummary } from '#shared/run';
+import { count, headline, shortSha } from '#shared/text';
+
+const OUTPUT_LINES = 20;
+
+export function formatRun({ run, progress }: RunDetail): string {
+  const showsPlan = run.dossiers.some(({ gate }) => gate === 'G1');
+  const blocks = [
+    [
+      `${run.title}  (${run.id})`,
+      `${run.status}: ${run.headline}`,
+      `branch ${run.branch}, from ${run.baseName} (${shortSha(run.base)})`,
+    ].join('\n'),
+    progress.kind === 'plan' && formatWaves(progress, showsPlan),
+    progress.outcome && formatOutcome(progress.outcome),
+    ...run.dossiers.map(formatDossier),
+    isHeld(run) && `Carry on with: espalier resume ${run.id}`,
+  ];
+  return blocks.filter(Boolean).join('\n\n');
+}
+
+export function formatRunList(runs: RunSummary[]): string {
+  if (runs.length === 0) return 'No runs yet. Start one with: espalier run "<request>"';
+  return columns(
+    runs.map((run) => {
+      const note =
+        run.dossiers.length > 0 ? `needs you: ${run.dossiers.map(({ gate }) => gate).join(', ')}` : run.headline;
+      const idle = run.status === 'running' && !run.attended ? ` (espalier resume ${run.id} carries it on)` : '';
+      return [run.id, run.status, headline(run.title, 50), note + idle];
+    }),
+  );
+}
+
+export function columns(rows: string[][]): string {
+  const widths = (rows[0] ?? []).map((_cell, index) =>
+    rows.reduce((most, row) => Math.max(most, row[index]?.length ?? 0), 0),
+  );
+  return rows
+    .map((row) =>
+      row
+        .map((cell, index) => cell.padEnd(widths[index] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}
+
+function isHeld({ status, attended }: RunSummary): boolean {
+  return status === 'paused' || status === 'stopped' || status === 'failed' || (status === 'running' && !attended);
+}
+
+/** At G1 each task is shown whole, since that is what is being approved. */
+function formatWaves({ waves }: PlanProgress, whole: boolean): string {
+  const blocks = waves.map((wave) => {
+    if (whole && wave.tip === null) {
+      const tasks = wave.tasks.map(
+        ({ task }) => `${task.id}: ${task.goal}\nmay change: ${task.scope.join(', ')}\nverified by: ${task.verify}`,
+      );
+      return `${wave.name}\n${tasks.map((text) => `  ${indent(text, 4).trimStart()}`).join('\n')}`;
+    }
+    const rows = wave.tasks.map(({ task, status, repairs, activity }) => [
+      task.id,
+      status,
+      headline([repairs > 0 && count(repairs, 'repair'), activity].filter(Boolean).join(' · '), 90),
+    ]);
+    return `${wave.name}\n${indent(columns(rows), 2)}`;
+  });
+  return blocks.join('\n');
+}
+
+function formatOutcome({ verified, notVerified, leftForYou }: Outcome): string {
+  const sections = [list('Verified', verified), list('Not verified', notVerified), list('Left for you', leftForYou)];
+  return sections.filter(Boolean).join('\n');
+}
+
+function formatDossier(dossier: OpenDossier): string {
+  const recommended = dossier.form === 'recommendation' ? dossier.recommended : null;
+  const options = dossier.options.map(({ id, label, effect, note }) => [
+    `${id === recommended ? '*' : ' '} ${id}`,
+    `${label}. ${effect}${note === 'required' ? ' Needs --note.' : ''}`,
+  ]);
+  const lines = [
+    `${dossier.gate}: ${dossier.title}`,
+    dossier.why,
+    ...dossier.verified.map(({ text, passed }) => `  ${passed ? '✓' : '✗'} ${text}`),
+    ...(dossier.form === 'recommendation' ? dossier.risks.map((risk) => `  ! ${risk}`) : []),
+    dossier.output
+      ?.split('\n')
+      .slice(-OUTPUT_LINES)
+      .map((line) => `  │ ${line}`)
+      .join('\n'),
+    dossier.form === 'recommendation'
+      ? `Recommended (${dossier.confidence} confidence): ${dossier.recommended}. ${dossier.rationale}`
+      : `To unblock: ${dossier.unblock}`,
+    columns(options),
+    `Answer with: espalier decide ${dossier.id} ${recommended ?? '<option>'}`,
+  ];
+  return lines.filter(Boolean).join('\n');
+}
+
+function list(title: string, items: string[]): string {
+  return items.length > 0 ? `${title}\n${items.map((item) => `  - ${item}`).join('\n')}` : '';
+}
+
+function indent(text: string, spaces: number): string {
+  return text.replaceAll(/^(?=.)/gm, ' '.repeat(spaces));
+}

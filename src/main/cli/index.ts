@@ -1,0 +1,49 @@
+import { Command, CommanderError } from 'commander';
+import { UserError } from '#shared/errors';
+import manifest from '../../../package.json' with { type: 'json' };
+import { attach } from './commands/attach.ts';
+import { decide } from './commands/decide.ts';
+import { demo } from './commands/demo.ts';
+import { direct } from './commands/direct.ts';
+import { open } from './commands/open.ts';
+import { pause } from './commands/pause.ts';
+import { report } from './commands/report.ts';
+import { resume } from './commands/resume.ts';
+import { revise } from './commands/revise.ts';
+import { run } from './commands/run.ts';
+import { status } from './commands/status.ts';
+import { stop } from './commands/stop.ts';
+import { trust } from './commands/trust.ts';
+import { printError } from './output.ts';
+
+const program: Command = new Command('espalier')
+  .description('A control room for coding agents. Describe the work, approve the plan, and leave.')
+  .version(manifest.version)
+  .option('-C <dir>', 'the project (default: the current folder)')
+  .option('--json', 'print one JSON object')
+  .configureHelp({ showGlobalOptions: true })
+  .configureOutput({ outputError: () => {} })
+  .exitOverride();
+
+for (const command of [open, demo, trust, run, decide, revise, resume, pause, stop, status, report, direct, attach]) {
+  program.addCommand(command.copyInheritedSettings(program), { isDefault: command === open });
+}
+
+let commandName: string = 'espalier';
+program.hook('preSubcommand', (_program, command) => {
+  commandName = command.name();
+});
+// A reader such as `head` may leave before we have finished.
+process.stdout.on('error', () => {});
+process.stderr.on('error', () => {});
+
+try {
+  await program.parseAsync(process.argv, { from: 'node' });
+} catch (error) {
+  const json = process.argv.includes('--json');
+  if (!(error instanceof CommanderError)) printError(commandName, json, error);
+  else if (error.exitCode !== 0) {
+    const message = `${error.message.replace(/^error: /, '').replace(/\.?$/, '.')} See \`espalier --help\`.`;
+    printError(commandName, json, new UserError('bad_input', message));
+  }
+}

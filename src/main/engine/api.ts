@@ -1,0 +1,37 @@
+import type { z } from 'zod';
+import { type Api, type ApiInput, apiInputs, type ApiMethod } from '#shared/api';
+import { UserError } from '#shared/errors';
+import { checkShape } from '../support/typed-file.ts';
+import { changeHandlers } from './handlers/changes.ts';
+import type { HandlerContext, Handlers } from './handlers/context.ts';
+import { planHandlers } from './handlers/plans.ts';
+import { projectHandlers } from './handlers/project.ts';
+import { runHandlers } from './handlers/runs.ts';
+import { terminalHandlers } from './handlers/terminals.ts';
+
+const HANDLERS: Handlers = {
+  ...projectHandlers,
+  ...runHandlers,
+  ...planHandlers,
+  ...changeHandlers,
+  ...terminalHandlers,
+  handOver: ({ handOver }) => handOver(),
+};
+
+/** The API for one client. Every input is validated, and every call passes through `track`. */
+export function createApi(context: HandlerContext, track: (call: () => Promise<unknown>) => Promise<unknown>): Api {
+  const methods = Object.keys(HANDLERS) as ApiMethod[];
+  const entries = methods.map((method) => [method, (input: unknown) => track(() => call(context, method, input))]);
+  return Object.fromEntries(entries) as Api;
+}
+
+async function call<Method extends ApiMethod>(
+  context: HandlerContext,
+  method: Method,
+  input: unknown,
+): Promise<unknown> {
+  const schema: z.ZodType = apiInputs[method];
+  const checked = checkShape(schema, input, (path) => `The ${path.join(' ') || 'input'}`);
+  if (!checked.ok) throw new UserError('bad_input', checked.problems.join(' '));
+  return HANDLERS[method](context, checked.value as ApiInput<Method>);
+}

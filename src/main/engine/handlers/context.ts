@@ -1,0 +1,17 @@
+import type { ApiEvents, ApiInput, ApiMethod, ApiOutputs } from '#shared/api';
+import type { Project } from '../../lanes/lane.ts';
+import type { Runner } from '../../runs/runner.ts';
+
+/** One client's view of the engine. */
+export interface HandlerContext {
+  project: Project;
+  runner: Runner;
+  client: ApiEvents;
+  /** The terminals that this client watches, to let go of when it leaves. */
+  watchers: Set<string>;
+  handOver: () => boolean;
+}
+
+export type Handlers<Method extends ApiMethod = ApiMethod> = {
+  [Each in Method]: (context: HandlerContext, input: ApiInput<Each>) => ApiOutputs[Each] | Promise<ApiOutputs[Each]>;
+};

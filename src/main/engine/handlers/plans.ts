@@ -1,0 +1,88 @@
+import { UserError } from '#shared/errors';
+import type { Plan } from '#shared/plan';
+import type { PlanProgress } from '#shared/progress';
+import { headline } from '#shared/text';
+import { assembleTeam } from '../../agents/roles.ts';
+import { deriveWaves } from '../../plan/derive-waves.ts';
+import { firstRevision, keptPart, type PlanInput, revised, wavesToKeep } from '../../plan/revision.ts';
+import { validatePlan } from '../../plan/validate.ts';
+import type { ActiveRun } from '../../runs/active-run.ts';
+import { createRun } from '../../runs/create.ts';
+import { type Checked, listProblems } from '../../support/typed-file.ts';
+import type { Handlers } from './context.ts';
+import { trustedSettings } from './project.ts';
+import { after, userName } from './runs.ts';
+
+export const planHandlers: Handlers<'startPlan' | 'revise' | 'previewPlan'> = {
+  startPlan: async (context, { request, plan: raw, autonomy, base, snapshot }) => {
+    const { project, runner } = context;
+    const plan = raw === undefined ? null : requireValid(validatePlan(raw));
+    const title = plan?.title ?? (request && headline(request));
+    if (!title) throw new UserError('bad_input', 'Describe the work, or give a plan.');
+
+    const settings = await trustedSettings(project);
+    const team = await assembleTeam(settings, project.paths.root);
+    const input: PlanInput = { request: request ?? null, team, revision: firstRevision(plan) };
+    const run = await createRun(project, {
+      kind: 'plan',
+      title,
+      input,
+      settings: { ...settings, roles: team },
+      autonomy,
+      base,
+      snapshot,
+    });
+    return after(context, run, runner.attend(run));
+  },
+
+  revise: async (context, { run, note, plan: raw, keepWaves }) => {
+    if (raw === undefined && !note && keepWaves === undefined) {
+      throw new UserError(
+        'bad_input',
+        'Say what is to change in a note, give an edited plan, or choose a Wave to rewind to.',
+      );
+    }
+    const who = await userName(context);
+    const revising = context.runner.attend(run, (active) => {
+      const { input, progress } = readPlanRun(active);
+      // A rewind with nothing else runs the same plan again from there.
+      const written = raw ?? (note ? null : progress.plan);
+      const plan = written ? requireValid(validatePlan(written, keptOf(active, keepWaves))) : undefined;
+      const next = revised(input, progress, { plan, note, keepWaves });
+      const subject = `Revision ${next.revision.number}, keeping ${next.revision.kept.length} of the passed Waves`;
+      context.runner.recordUserDecision(run, {
+        gate: 'plan',
+        subject,
+        option: 'revise',
+        who,
+        why: note || 'Edited the plan.',
+      });
+      return { input: next, status: 'running' };
+    });
+    return after(context, run, revising);
+  },
+
+  previewPlan: ({ runner }, { run, plan, keepWaves }) => {
+    const kept = keptOf(runner.inspect(run), keepWaves);
+    const checked = validatePlan(plan, kept);
+    if (!checked.ok) return { problems: checked.problems, waves: [] };
+    const waves = deriveWaves(checked.value.tasks.slice(kept.tasks.length));
+    return { problems: [], waves: waves.map((tasks) => tasks.map(({ id }) => id)) };
+  },
+};
+
+function readPlanRun({ run, progress }: ActiveRun): { input: PlanInput; progress: PlanProgress } {
+  if (progress.kind !== 'plan')
+    throw new UserError('bad_input', `Run ${run.id} is a ${run.kind} run, which has no plan.`);
+  return { input: run.input as PlanInput, progress };
+}
+
+function keptOf(active: ActiveRun, keepWaves: number | undefined): Pick<Plan, 'tasks' | 'criteria'> {
+  const { input, progress } = readPlanRun(active);
+  return keptPart(wavesToKeep(progress, keepWaves), progress.plan ?? input.revision.previous);
+}
+
+function requireValid(checked: Checked<Plan>): Plan {
+  if (checked.ok) return checked.value;
+  throw new UserError('bad_plan', `The plan cannot be used:\n${listProblems(checked.problems)}`);
+}
