@@ -1,6 +1,7 @@
 // One project's engine: the wiring of its store, terminals and runner, and the clients that it serves.
 import type { Server, Socket } from 'node:net';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { type Api, API_EVENTS, type ApiEvents } from '#shared/api';
 import { UserError } from '#shared/errors';
 import type { RunKindName } from '#shared/run';
@@ -125,7 +126,9 @@ export class Engine {
     await Promise.allSettled(this.#calls);
     await this.runner.close();
     await this.#project.terminals.close();
-    for (const socket of this.#sockets) socket.end();
+    // The last calls' replies go out first. A client that lost one would repeat a call that has been carried out.
+    await setImmediate();
+    for (const socket of this.#sockets) socket.destroySoon();
     this.#project.store.$client.close();
   }
 }

@@ -27,6 +27,9 @@ const DEPENDENCY_FILES = [
   'mix.lock',
 ];
 
+// A new folder with more files than this holds dependencies or build output, and is setup's as a whole.
+const MAX_NAMED_LEFTOVERS = 100;
+
 /** Null when the lane is set up for the dependency files that it has now; otherwise their fingerprint. */
 export async function pendingSetup(lane: Lane, { setup, copy }: Settings): Promise<string | null> {
   if (!setup && copy.length === 0) return null;
@@ -46,8 +49,18 @@ export async function copyFiles(project: Project, lane: Lane, patterns: string[]
 /** Keeps what setup did out of the agent's commits: new paths are remembered, and edits to tracked files undone. */
 export async function disownSetupChanges(project: Project, lane: Lane, before: Status): Promise<void> {
   const after = await readStatus(lane.path, 'normal');
-  const created = new Set(after.untracked).difference(new Set(before.untracked));
+  const created = new Set(await narrowToFiles(lane, new Set(after.untracked).difference(new Set(before.untracked))));
   const edited = new Set(after.changed).difference(new Set(before.changed));
   changeLane(project, lane, { leftovers: [...created.union(new Set(lane.leftovers))] });
   if (edited.size > 0) await restorePaths(lane.path, 'HEAD', [...edited]);
+}
+
+/** Names a small folder's files one by one, so that what an agent adds beside them is still committed. */
+async function narrowToFiles(lane: Lane, paths: Set<string>): Promise<string[]> {
+  if (!paths.values().some((path) => path.endsWith('/'))) return [...paths];
+  const { untracked } = await readStatus(lane.path);
+  return [...paths].flatMap((path) => {
+    const files = path.endsWith('/') ? untracked.filter((file) => file.startsWith(path)) : [path];
+    return files.length > MAX_NAMED_LEFTOVERS ? [path] : files;
+  });
 }

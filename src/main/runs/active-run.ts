@@ -9,6 +9,7 @@ import type { RunRow, StepRow } from '../store/schema.ts';
 import { deleteStep, listSteps } from '../store/steps.ts';
 import type { Action } from './actions.ts';
 import type { DossierDesk } from './dossier-desk.ts';
+import { abandonSetup } from './effects/setup.ts';
 import { Flight, type FlightContext } from './flight.ts';
 import type { Next, RunKind } from './kind.ts';
 import type { Limiter } from './limiter.ts';
@@ -169,6 +170,8 @@ export class ActiveRun {
         project.terminals.wasStarted(id),
       );
       await Promise.all(terminals.map((id) => project.terminals.kill(id)));
+      // A lane that git cannot read must not keep a run from stopping.
+      await abandonSetup(project, step).catch(console.error);
       deleteStep(project.store, this.run.id, key);
       this.steps.delete(key);
     };

@@ -68,8 +68,10 @@ export class Runner {
   async stop(id: string, who: string): Promise<void> {
     await this.#active.get(id)?.ending;
     const { run } = this.inspect(id);
-    if (hasEnded(run.status)) return;
-    this.recordUserDecision(id, { gate: 'run', subject: run.title, option: 'stop', who, why: 'Stopped the run.' });
+    if (!hasEnded(run.status)) {
+      this.recordUserDecision(id, { gate: 'run', subject: run.title, option: 'stop', who, why: 'Stopped the run.' });
+    } else if (run.status !== 'stopped') return;
+    // A run that reads as stopped is ended again, because a crash may have cut its stop short.
     await this.#end(id);
   }
 

@@ -64,6 +64,8 @@ export class Terminals {
 
   async kill(id: string): Promise<void> {
     if (await this.isAlive(id)) await (await this.#host()).kill(id);
+    // A host that was killed recorded no exit, and left behind whatever ignores a hang-up.
+    else if (readEvents(this.files(id).events, 0).events.at(-1)?.type !== 'exit') await endProcessTree(id);
   }
 
   /** Every event of a terminal from its start, then new ones as they come. The last is `exit` or `lost`. */

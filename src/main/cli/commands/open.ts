@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
 import { UserError } from '#shared/errors';
@@ -12,6 +13,9 @@ export const open: Command = new Command('open')
   .argument('[dir]', 'default: the repository that you are in, or else the list of recent projects')
   .action(async (dir: string | undefined, _options: unknown, command: Command) => {
     const folder = resolve(folderOf(command), dir ?? '.');
+    if (dir !== undefined && !existsSync(folder)) {
+      throw new UserError('bad_input', `"${dir}" is neither a command nor a folder. See \`espalier --help\`.`);
+    }
     const isNamed = dir !== undefined || command.optsWithGlobals<{ C?: string }>().C !== undefined;
     // `npm start` runs in Espalier's own folder, which is rarely the project that the user means.
     const isOurs = !isNamed && folder === APP_FOLDER;

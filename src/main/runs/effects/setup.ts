@@ -1,8 +1,11 @@
-import { readFile, writeFile, mkdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { mkdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { readStatus, type Status } from '../../git/status.ts';
-import { changeLane, type Lane } from '../../lanes/lane.ts';
+import { changeLane, getLane, type Lane, type Project } from '../../lanes/lane.ts';
+import { isPresent } from '../../lanes/open.ts';
 import { copyFiles, disownSetupChanges, pendingSetup } from '../../lanes/setup.ts';
+import type { StepRow } from '../../store/schema.ts';
 import type { Exit } from '../../terminals/protocol.ts';
 import { Blocked, setupTerminal, type Step } from '../step.ts';
 import { describeExit, outputTail, runCommand, succeeded } from './command.ts';
@@ -14,7 +17,7 @@ export async function setUpLane(step: Step, lane: Lane): Promise<'ready' | Exit 
   if (fingerprint === null) return 'ready';
 
   const terminal = setupTerminal(step.row);
-  const before = await statusBeforeSetup(step, lane, terminal);
+  const before = await statusBeforeSetup(step, lane);
   await copyFiles(step.project, lane, settings.copy);
   // Half of an install fits no lockfile.
   if (lane.setUpFor !== null) changeLane(step.project, lane, { setUpFor: 'unfinished' });
@@ -39,13 +42,28 @@ export function setupBlocked(step: Step, lane: Lane, exit: Exit): Blocked {
   });
 }
 
+/** For a step that was cancelled during setup: what setup had made so far must not be saved as the lane's work. */
+export async function abandonSetup(project: Project, row: StepRow): Promise<void> {
+  const before = row.terminal === null ? await readKeptStatus(project, row) : null;
+  if (!before || !row.about.lane) return;
+  const lane = getLane(project, row.run, row.about.lane);
+  if (isPresent(lane)) await disownSetupChanges(project, lane, before);
+}
+
 /** Kept on disk, because after a crash the lane already holds some of what setup made. */
-async function statusBeforeSetup(step: Step, lane: Lane, terminal: string): Promise<Status> {
-  const file = join(step.project.paths.terminals, `${terminal}.status`);
-  const kept = await readFile(file, 'utf8').catch(() => '');
-  if (kept) return JSON.parse(kept);
+async function statusBeforeSetup({ project, row }: Step, lane: Lane): Promise<Status> {
+  const kept = await readKeptStatus(project, row);
+  if (kept) return kept;
   const status = await readStatus(lane.path, 'normal');
-  await mkdir(dirname(file), { recursive: true });
-  await writeFile(file, JSON.stringify(status));
+  await mkdir(project.paths.terminals, { recursive: true });
+  await writeFileAtomic(statusFile(project, row), JSON.stringify(status));
   return status;
+}
+
+function readKeptStatus(project: Project, row: StepRow): Promise<Status | null> {
+  return readFile(statusFile(project, row), 'utf8').then(JSON.parse, () => null);
+}
+
+function statusFile({ paths }: Project, row: StepRow): string {
+  return join(paths.terminals, `${setupTerminal(row)}.status`);
 }
