@@ -6,6 +6,7 @@ import {
   mkdirSync,
   mkdtempSync,
   readFileSync,
+  readlinkSync,
   realpathSync,
   rmSync,
   writeFileSync,
@@ -161,7 +162,8 @@ export class TestProject {
       .flatMap((entry) => {
         try {
           const command = readFileSync(join(entry, 'cmdline'), 'utf8').replaceAll('\0', ' ').trim();
-          const cwd = existsSync(join(entry, 'cwd')) ? realpathSync(join(entry, 'cwd')) : '';
+          // The link still names a folder that has been deleted, such as a released lane.
+          const cwd = readlinkSync(join(entry, 'cwd'));
           const isOurs = command.includes(this.folder) || cwd.startsWith(this.folder);
           return command && isOurs ? [{ pid: Number(entry.slice('/proc/'.length)), command, cwd }] : [];
         } catch {
