@@ -61,6 +61,9 @@ export class TestProject {
     GIT_CONFIG_NOSYSTEM: '1',
   };
 
+  /** The start of a command line that every command is run under. */
+  prefix: string[] = [];
+
   static async create({ files = {}, config = {}, behaviour = '{}', trusted = true }: ProjectOptions = {}) {
     const project = new TestProject();
     mkdirSync(project.home);
@@ -96,7 +99,8 @@ export class TestProject {
   /** Starts the command line as the launcher does, so that `child` is the process that hosts the engine. */
   start(...args: string[]) {
     const env = { ...this.env, ELECTRON_RUN_AS_NODE: '1' };
-    const child = spawn(ELECTRON, [join(APP_ROOT, 'out', 'main', 'cli.js'), ...args], { cwd: this.root, env });
+    const [program, ...rest] = [...this.prefix, ELECTRON, join(APP_ROOT, 'out', 'main', 'cli.js'), ...args];
+    const child = spawn(program, rest, { cwd: this.root, env });
     const output = { stdout: '', stderr: '' };
     child.stdout.on('data', (chunk) => (output.stdout += chunk));
     child.stderr.on('data', (chunk) => (output.stderr += chunk));

@@ -5,11 +5,17 @@ export type AgentEvent =
   | { type: 'tool' }
   | { type: 'needs-input'; about: string }
   | { type: 'turn-ended' }
-  | { type: 'failed'; reason: string };
+  | { type: 'failed'; reason: string; detail?: string };
+
+export interface Prompt {
+  text: string;
+  /** Holds the same text. */
+  file: string;
+}
 
 export interface AgentStart {
   /** Absent when the user drives the agent. */
-  prompt?: { text: string; file: string };
+  prompt?: Prompt;
   /** Holds the lane's outboxes and attachments. The agent must be able to use it. */
   exchange: string;
   session: { id: string; resume: boolean };
@@ -25,7 +31,8 @@ export interface Adapter {
   /** Present for a CLI that stays at its prompt between turns. Any other runs once for each turn. */
   conversation?: {
     fromHook: (name: string, payload: unknown) => AgentEvent | null;
-    /** Whether the terminal's title says that the agent is working. */
-    isWorkingTitle: (title: string) => boolean;
+    fromTitle: (title: string) => 'working' | 'idle' | 'unknown';
+    /** What to type at its prompt, and then to paste, to give it another turn. */
+    followUp: (prompt: Prompt) => { typed: string; pasted: string };
   };
 }

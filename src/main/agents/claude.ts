@@ -1,7 +1,7 @@
 // Claude Code, in its interactive interface.
 import { z } from 'zod';
 import { headline } from '#shared/text';
-import type { Adapter, AgentEvent, AgentStart } from './adapter.ts';
+import type { Adapter, AgentEvent, Prompt } from './adapter.ts';
 
 // Linux refuses an argument of 128 KiB.
 const MAX_PROMPT_ARGUMENT_BYTES = 100_000;
@@ -10,9 +10,17 @@ const HOOKS = ['UserPromptSubmit', 'PermissionRequest', 'PostToolBatch', 'Stop',
 const payloadSchema = z
   .object({
     tool_name: z.string(),
-    tool_input: z.object({ command: z.string(), file_path: z.string() }).partial(),
+    tool_input: z
+      .object({
+        command: z.string(),
+        file_path: z.string(),
+        url: z.string(),
+        questions: z.array(z.object({ question: z.string() })),
+      })
+      .partial(),
     background_tasks: z.array(z.object({ type: z.string() })),
     error: z.string(),
+    last_assistant_message: z.string(),
   })
   .partial()
   .catch({});
@@ -21,25 +29,28 @@ export const claude: Adapter = {
   program: 'claude',
   arguments: ({ prompt, exchange, session, model, hookUrl }) => [
     // First, because the options that take a list would swallow it.
-    ...(prompt ? [promptArgument(prompt)] : []),
+    ...(prompt ? [promptText(prompt)] : []),
     ...(session.resume ? ['--resume', session.id] : ['--session-id', session.id]),
     ...(model ? ['--model', model] : []),
     // Edits in the lane and the outbox need no answer. Everything else keeps Claude Code's own prompts.
     ...(prompt ? ['--permission-mode', 'acceptEdits'] : []),
     '--settings',
-    JSON.stringify(hookSettings(hookUrl)),
-    '--add-dir',
-    exchange,
+    JSON.stringify(launchSettings(hookUrl, exchange)),
   ],
-  conversation: { fromHook, isWorkingTitle: (title) => /^[◐◑]/u.test(title) },
+  conversation: {
+    fromHook,
+    fromTitle,
+    // Claude Code marks a paste as quoted material. Words typed beside it make it the instruction.
+    followUp: (prompt) => ({ typed: 'Carry out these instructions: ', pasted: promptText(prompt) }),
+  },
 };
 
-function promptArgument({ text, file }: NonNullable<AgentStart['prompt']>): string {
+function promptText({ text, file }: Prompt): string {
   if (Buffer.byteLength(text) <= MAX_PROMPT_ARGUMENT_BYTES) return text;
   return `Your instructions are in ${file}. Read all of that file, then carry them out.`;
 }
 
-function hookSettings(hookUrl: string): object {
+function launchSettings(hookUrl: string, exchange: string): object {
   const hook = (name: string): object => ({
     type: 'http',
     url: `${hookUrl}/${name}`,
@@ -48,10 +59,19 @@ function hookSettings(hookUrl: string): object {
     allowedEnvVars: ['ESPALIER_HOOK_TOKEN'],
   });
   return {
+    // `--add-dir` also loads a folder's skills and commands, so it stops every launch at a question about trust.
+    permissions: { additionalDirectories: [exchange] },
+    // The title is the only sign of a granted permission or an interrupted turn.
+    env: { CLAUDE_CODE_DISABLE_TERMINAL_TITLE: '0' },
     // Or a repository's own settings could turn ours off.
     disableAllHooks: false,
     hooks: Object.fromEntries(HOOKS.map((name) => [name, [{ hooks: [hook(name)] }]])),
   };
+}
+
+function fromTitle(title: string): 'working' | 'idle' | 'unknown' {
+  if (/^[◐◑]/u.test(title)) return 'working';
+  return title.startsWith('✳') ? 'idle' : 'unknown';
 }
 
 function fromHook(name: string, raw: unknown): AgentEvent | null {
@@ -62,14 +82,19 @@ function fromHook(name: string, raw: unknown): AgentEvent | null {
     case 'PostToolBatch':
       return { type: 'tool' };
     case 'PermissionRequest': {
-      const target = payload.tool_input?.command ?? payload.tool_input?.file_path;
-      return { type: 'needs-input', about: headline([payload.tool_name, target].filter(Boolean).join(': '), 300) };
+      const { command, file_path: file, url, questions } = payload.tool_input ?? {};
+      const use = [payload.tool_name, command ?? file ?? url].filter(Boolean).join(': ');
+      return { type: 'needs-input', about: headline(questions?.[0]?.question ?? use, 300) };
     }
     case 'Stop':
       // Stop also fires while a sub-agent still runs. A background shell, such as a server, may never end.
       return payload.background_tasks?.some(({ type }) => type === 'subagent') ? null : { type: 'turn-ended' };
     case 'StopFailure':
-      return { type: 'failed', reason: payload.error ?? 'unknown error' };
+      return {
+        type: 'failed',
+        reason: payload.error?.replaceAll('_', ' ') ?? 'unknown error',
+        detail: payload.last_assistant_message,
+      };
     default:
       return null;
   }

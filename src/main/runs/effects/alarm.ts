@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Dossier, STOP } from '#shared/dossier';
+import { findDossier } from '../../store/dossiers.ts';
 import type { Step } from '../step.ts';
 
 export interface Concern {
@@ -41,14 +42,19 @@ export class Alarm {
 
   async #raise(concern: Concern, signal: AbortSignal): Promise<void> {
     const step = this.#step;
-    const topic = `${step.row.attempt} ${concern.topic}`;
-    step.withdraw(topic);
-    let seconds = concern.afterSeconds;
-    for (let round = 1; ; round++) {
-      await sleep(Math.max(0, seconds) * 1000, null, { signal });
-      const { option } = await step.ask(round === 1 ? topic : `${topic} ${round}`, this.#dossier(concern), signal);
+    const topic = (round: number): string => `${step.row.attempt} ${concern.topic} ${round}`;
+    const wasAsked = (round: number): boolean =>
+      findDossier(step.project.store, step.run.id, step.row.key, topic(round)) !== undefined;
+
+    // An earlier engine may have asked already. Its dossier stays open, and an answer to it acts at once.
+    let round = 1;
+    while (wasAsked(round + 1)) round++;
+    step.withdraw(topic(round));
+    for (; ; round++) {
+      const seconds = round === 1 ? concern.afterSeconds : concern.againSeconds;
+      if (!wasAsked(round)) await sleep(seconds * 1000, null, { signal });
+      const { option } = await step.ask(topic(round), this.#dossier(concern), signal);
       if (option === 'restart') break;
-      seconds = concern.againSeconds;
     }
     this.restartChosen = true;
     if (step.row.terminal) await step.project.terminals.kill(step.row.terminal);

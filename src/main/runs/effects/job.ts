@@ -21,10 +21,10 @@ export async function runJob(step: Step, job: Job): Promise<JobResult> {
     const terminal = step.row.terminal ?? (await prepare(step, lane, job, folder, adapter.conversation !== undefined));
     if (terminal === null) return null;
 
-    const prompt = await readFile(folder.promptFile, 'utf8');
+    const prompt = { text: await readFile(folder.promptFile, 'utf8'), file: folder.promptFile };
     if (terminal === step.row.attempt) {
       const env = jobVariables(job, folder);
-      await startAgent(step, lane, { ...job, prompt: { text: prompt, file: folder.promptFile }, env });
+      await startAgent(step, lane, { ...job, prompt, env });
     }
     if (!(await followTurn(step, { job, lane, adapter, terminal, prompt }))) return null;
 

@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { mkdir } from 'node:fs/promises';
 import type { Assignment } from '#shared/config';
-import type { AgentStart } from '../../agents/adapter.ts';
+import type { Prompt } from '../../agents/adapter.ts';
 import { requireAgent } from '../../agents/registry.ts';
 import { launch } from '../../guard/launch.ts';
 import { changeLane, type Lane } from '../../lanes/lane.ts';
@@ -11,7 +11,7 @@ import { exchangeFolder } from './outbox.ts';
 export interface AgentLaunch {
   assignment: Assignment;
   fresh?: boolean;
-  prompt?: AgentStart['prompt'];
+  prompt?: Prompt;
   env?: Record<string, string>;
 }
 

@@ -1,65 +1,53 @@
 // Follows one turn of an agent to its end.
-import { duration } from '#shared/text';
-import type { Adapter, AgentEvent } from '../../agents/adapter.ts';
+import type { Adapter, AgentEvent, Prompt } from '../../agents/adapter.ts';
 import { changeLane, type Lane } from '../../lanes/lane.ts';
+import { readPage } from '../../terminals/logs.ts';
 import type { Exit } from '../../terminals/protocol.ts';
 import type { Job } from '../actions.ts';
 import { Blocked, type Step } from '../step.ts';
-import { Alarm, type Concern } from './alarm.ts';
+import { Alarm } from './alarm.ts';
 import { describeExit, outputTail } from './command.ts';
+import { concernOf, hear, isAtPrompt, type TurnState } from './turn-state.ts';
 
-// No hook fires while a start-up dialog is open, so silence is the only sign of one.
-const RECEIPT_SECONDS = 20;
-const ASK_AGAIN_SECONDS = 120;
+const TITLE_SEARCH_BYTES = 4 * 1024 * 1024;
+const SET_TITLE = '\x1b]0;';
 
 export interface Turn {
   job: Job;
   lane: Lane;
   adapter: Adapter;
   terminal: string;
-  prompt: string;
-}
-
-interface TurnState {
-  /** `earlier`: the terminal is still on what came before this turn. `sent`: no receipt for the prompt yet. */
-  phase: 'earlier' | 'sent' | 'working';
-  atPrompt: boolean;
-  /** What the agent is asking the user. */
-  question: { about: string; number: number; titleWasIdle: boolean } | null;
-  questions: number;
+  prompt: Prompt;
 }
 
 /** False when the turn has to be started again. */
 export async function followTurn(step: Step, turn: Turn): Promise<boolean> {
-  const { terminals } = step.project;
+  const { job, lane, terminal } = turn;
   const { conversation } = turn.adapter;
-  const launchedWithPrompt = turn.terminal === step.row.attempt;
-  const phase = conversation ? (launchedWithPrompt ? 'sent' : 'earlier') : 'working';
-  const state: TurnState = { phase, atPrompt: false, question: null, questions: 0 };
-  const alarm = new Alarm(step, { lane: turn.lane.name, task: turn.job.task });
+  const firstPhase = terminal === step.row.attempt ? 'sent' : 'earlier';
+  const state: TurnState = { phase: conversation ? firstPhase : 'taken', last: null, events: 0, looks: 'unknown' };
+  const alarm = new Alarm(step, { lane: lane.name, task: job.task });
+  const who = `${job.assignment.agent} (${lane.task ?? job.role})`;
 
   try {
-    for await (const event of terminals.events(turn.terminal, step.signal)) {
-      if (event.type === 'exit') {
-        if (alarm.restartChosen || state.phase === 'earlier') return false;
-        if (!conversation && event.code === 0) return true;
-        throw exitedEarly(step, turn, event, state);
-      } else if (event.type === 'submitted' && event.receipt === step.row.attempt) {
-        state.phase = 'sent';
-      } else if (event.type === 'hook') {
-        const agentEvent = conversation?.fromHook(event.name, event.payload);
-        if (agentEvent && endsTurn(step, turn, state, agentEvent)) return true;
-      } else if (event.type === 'title' && state.question) {
-        // No hook says that a permission was granted; the title's spinner coming back does.
-        if (!conversation?.isWorkingTitle(event.title)) state.question.titleWasIdle = true;
-        else if (state.question.titleWasIdle) state.question = null;
-        alarm.set(concernOf(step, turn, state));
-      } else if (event.type === 'current') {
-        // This is the only automatic typing: at the agent's prompt, and the `prompted` hook is its receipt.
-        if (state.phase === 'earlier' && state.atPrompt)
-          await terminals.submit(turn.terminal, turn.prompt, step.row.attempt);
-        alarm.set(concernOf(step, turn, state));
+    for await (const event of step.project.terminals.events(terminal, step.signal)) {
+      if (event.type === 'exit') return !alarm.restartChosen && endedBeforeExit(step, turn, state, event);
+      if (event.type === 'submitted' && event.receipt === step.row.attempt) state.phase = 'sent';
+      if (event.type === 'hook') {
+        const heard = conversation?.fromHook(event.name, event.payload);
+        if (heard) hear(state, heard);
+        if (state.phase === 'taken') setResumable(step, lane, true);
       }
+      // The events above may be history. Only these two say how things stand now.
+      if (event.type !== 'title' && event.type !== 'current') continue;
+
+      if (conversation && event.type === 'title') state.looks = conversation.fromTitle(event.title);
+      else if (conversation && state.looks === 'unknown') state.looks = conversation.fromTitle(lastTitle(step, turn));
+
+      if (state.phase === 'taken' && isAtPrompt(state)) return true;
+      if (state.phase === 'taken' && state.last?.type === 'failed') throw failed(turn, state.last);
+      if (state.phase === 'earlier') await offerPrompt(step, turn, state);
+      alarm.set(concernOf(state, who, step.run.settings.timeouts.job));
     }
     return false;
   } finally {
@@ -67,65 +55,54 @@ export async function followTurn(step: Step, turn: Turn): Promise<boolean> {
   }
 }
 
-function endsTurn(step: Step, { job, lane, terminal }: Turn, state: TurnState, event: AgentEvent): boolean {
-  state.atPrompt = event.type === 'turn-ended' || event.type === 'failed';
-  state.question =
-    event.type === 'needs-input' ? { about: event.about, number: ++state.questions, titleWasIdle: false } : null;
-
-  if (event.type === 'prompted' && state.phase === 'sent') {
-    state.phase = 'working';
-    if (lane.conversation) changeLane(step.project, lane, { conversation: { ...lane.conversation, resumable: true } });
-  }
-  if (state.phase !== 'working') return false;
-  if (event.type === 'failed') {
-    throw new Blocked({
-      title: `${job.assignment.agent} could not finish its turn: ${event.reason.replaceAll('_', ' ')}`,
-      unblock: 'Wait for the limit to reset, or sign in again, as its terminal says. Then try again.',
-      terminal,
-    });
-  }
-  return event.type === 'turn-ended';
+/** The only automatic typing: at the agent's prompt, with the `prompted` event as its receipt. */
+async function offerPrompt(step: Step, { adapter, terminal, prompt }: Turn, state: TurnState): Promise<void> {
+  const { terminals } = step.project;
+  // After a failure the CLI may be showing a menu, or holding a login that has since changed. It is resumed afresh.
+  if (state.last?.type === 'failed') return terminals.kill(terminal);
+  if (!adapter.conversation || !isAtPrompt(state)) return;
+  const { typed, pasted } = adapter.conversation.followUp(prompt);
+  state.last = null;
+  await terminals.write(terminal, typed);
+  await terminals.submit(terminal, pasted, step.row.attempt);
 }
 
-function concernOf(step: Step, { job, lane }: Turn, { phase, question }: TurnState): Concern {
-  const who = `${job.assignment.agent} (${lane.task ?? job.role})`;
-  if (question) {
-    return {
-      topic: `question ${question.number}`,
-      afterSeconds: 0,
-      againSeconds: ASK_AGAIN_SECONDS,
-      title: `${who} asks you: ${question.about}`,
-      unblock: 'Answer it in its terminal.',
-    };
-  }
-  if (phase !== 'working') {
-    return {
-      topic: 'receipt',
-      afterSeconds: RECEIPT_SECONDS,
-      againSeconds: ASK_AGAIN_SECONDS,
-      title: `${who} has not taken its prompt`,
-      unblock: 'It is probably asking you to sign in or to trust this repository. Answer it in its terminal.',
-    };
-  }
-  const limit = step.run.settings.timeouts.job;
-  return {
-    topic: 'overdue',
-    afterSeconds: limit,
-    againSeconds: limit,
-    title: `${who} has been at one job for ${duration(limit)}`,
-    unblock: 'See whether it is stuck or only slow.',
-  };
+/** Titles are not recorded as events, so one that was set before this engine looked is only in the log. */
+function lastTitle(step: Step, { terminal }: Turn): string {
+  const { bytes } = readPage(step.project.terminals.files(terminal).log, TITLE_SEARCH_BYTES);
+  const start = bytes.lastIndexOf(SET_TITLE);
+  return start < 0 ? '' : bytes.toString('utf8', start + SET_TITLE.length, bytes.indexOf('\x07', start));
 }
 
-function exitedEarly(step: Step, { job, lane, terminal }: Turn, exit: Exit, state: TurnState): Blocked {
-  // A conversation that cannot be resumed would fail the same way at every try.
-  if (state.phase === 'sent' && lane.conversation) {
-    changeLane(step.project, lane, { conversation: { ...lane.conversation, resumable: false } });
+/** Throws when the exit needs a person. */
+function endedBeforeExit(step: Step, { job, lane, adapter, terminal }: Turn, state: TurnState, exit: Exit): boolean {
+  if (state.phase === 'earlier') return false;
+  if (state.phase === 'taken' && (adapter.conversation ? state.last?.type === 'turn-ended' : exit.code === 0)) {
+    return true;
   }
-  return new Blocked({
+  // The CLI has nothing to resume, as when it was ended before it had saved anything. The prompt stands on its own.
+  if (state.events === 0 && lane.conversation?.resumable) {
+    setResumable(step, lane, false);
+    return false;
+  }
+  throw new Blocked({
     title: `${job.assignment.agent} ${describeExit(exit)} before it finished its ${job.job} job`,
     unblock: 'Fix what its output names, such as a login or a missing file, then try again. Its files are kept.',
     output: outputTail(step, terminal),
     terminal,
   });
+}
+
+function failed({ job, terminal }: Turn, { reason, detail }: Extract<AgentEvent, { type: 'failed' }>): Blocked {
+  return new Blocked({
+    title: `${job.assignment.agent} could not finish its turn: ${reason}`,
+    unblock: 'Wait for the limit to reset, or sign in again, as its terminal says. Then try again.',
+    output: detail,
+    terminal,
+  });
+}
+
+function setResumable({ project }: Step, lane: Lane, resumable: boolean): void {
+  if (!lane.conversation || lane.conversation.resumable === resumable) return;
+  changeLane(project, lane, { conversation: { ...lane.conversation, resumable } });
 }

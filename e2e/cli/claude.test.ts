@@ -1,0 +1,220 @@
+import { existsSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect } from 'vitest';
+import { silence, test, WORKER_ONLY } from './claude-fixture.ts';
+import { task, until } from './fixture.ts';
+
+test('Claude Code plans a request, works in parallel, repairs in the same conversation and reviews', async ({
+  withClaude,
+}) => {
+  const verify = 'test -f one.txt || { echo one.txt is $((6 * 7)) bytes short; exit 1; }';
+  const plan = { title: 'Two files', tasks: [task('one', { verify }), task('two')] };
+  const seen = { statuses: [] as string[], commands: [] as string[], repairedBy: [] as unknown[] };
+  const { project, turns, agents } = await withClaude({
+    // A repository's settings cannot turn off the hooks or the title.
+    files: {
+      '.claude/settings.json': '{ "disableAllHooks": true, "env": { "CLAUDE_CODE_DISABLE_TERMINAL_TITLE": "1" } }',
+    },
+    script: {
+      plan: (turn) => [turn.result(plan)],
+      implement: (turn) => [
+        async () => {
+          await until(() => turns().filter(({ job }) => job === 'implement').length === 2);
+          seen.statuses.push(project.git('-C', turn.lane, 'status', '--porcelain', '--ignored'));
+          seen.commands.push(...agents().map(({ command }) => command));
+          if (turn.task === 'two') return turn.write('two.txt');
+          seen.repairedBy.push(agentIn(turn.lane));
+          return { text: 'All done, believe me.' };
+        },
+      ],
+      repair: (turn) => [
+        () => {
+          seen.repairedBy.push(agentIn(turn.lane));
+          return turn.write('one.txt');
+        },
+      ],
+    },
+  });
+  const agentIn = (lane: string) => agents().find(({ cwd }) => cwd === lane)?.pid;
+  const settings = join(project.home, '.claude', 'settings.json');
+  mkdirSync(dirname(settings));
+  writeFileSync(settings, '{"cleanupPeriodDays":45}');
+
+  const planned = await project.cli('run', 'Write two files');
+  expect(planned).toMatchObject({ code: 3, data: { title: 'Two files', dossiers: [{ gate: 'G1' }] } });
+  const finished = await project.decide(planned, 'approve');
+
+  expect(finished).toMatchObject({ code: 0, data: { status: 'done' } });
+  expect(turns().map(({ job }) => job)).toEqual([
+    'plan',
+    'reviewPlan',
+    'implement',
+    'implement',
+    'repair',
+    'review',
+    'review',
+  ]);
+  const repair = turns()[4];
+  expect(repair.earlier).toContain('All done, believe me.');
+  expect(repair.prompt).toContain('one.txt is 42 bytes short');
+  expect(repair.prompt).toMatch(/^Carry out these instructions:\s+<pasted_content/m);
+  expect(seen.repairedBy).toEqual([expect.any(Number), seen.repairedBy[0]]);
+  expect((await project.report(finished.data.id)).tasks).toMatchObject([{ repairs: 1 }, { repairs: 0 }]);
+  expect(project.git('diff', '--name-only', 'main', finished.data.branch)).toBe('one.txt\ntwo.txt');
+
+  expect(seen.statuses).toEqual(['', '']);
+  expect(readFileSync(settings, 'utf8')).toBe('{"cleanupPeriodDays":45}');
+  expect(seen.commands.join('\n')).toContain('--permission-mode acceptEdits');
+  expect(seen.commands.join('\n')).not.toMatch(/dangerous|bypass|allowed-?tools|"allow"/i);
+  expect(agents()).toEqual([]);
+});
+
+test('an invalid result goes back with its errors, and a read-only role’s edits are discarded', async ({
+  withClaude,
+}) => {
+  const present: boolean[] = [];
+  const look = (lane: string) => present.push(existsSync(join(lane, 'meddling.txt')));
+  const { project, turns } = await withClaude({
+    config: { roles: { lead: 'claude', worker: 'first', adviser: 'second' } },
+    script: {
+      plan: (turn) => [
+        turn.write('meddling.txt'),
+        () => (look(turn.lane), turn.result({ title: 'Plan', tasks: [task('one', { after: ['ghost'] })] })),
+      ],
+      invalid: (turn) => [() => (look(turn.lane), turn.result({ title: 'Plan', tasks: [task('one')] }))],
+    },
+  });
+
+  const finished = await project.decide(await project.cli('run', 'Write one file'), 'approve');
+
+  expect(turns().map(({ job }) => job)).toEqual(['plan', 'invalid']);
+  expect(turns()[1].prompt).toMatch(/## What is wrong[^#]*one[^#]*ghost/);
+  expect(present).toEqual([true, false]);
+  expect(project.git('diff', '--name-only', 'main', finished.data.branch)).toBe('one.txt');
+});
+
+test('a turn is not over while one of the user’s own hooks keeps the agent working', async ({ withClaude }) => {
+  const command = 'test -f one.txt || { sleep 1; echo Write the file first >&2; exit 2; }';
+  const { project, turns } = await withClaude({
+    config: WORKER_ONLY,
+    files: {
+      '.claude/settings.json': JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: 'command', command }] }] } }),
+    },
+    script: { implement: () => [], typed: () => [turns()[0].write('one.txt')] },
+  });
+
+  const finished = await project.approve([task('one')]);
+
+  expect(turns()[1].prompt).toContain('Write the file first');
+  expect((await project.report(finished.data.id)).tasks).toMatchObject([{ status: 'done', repairs: 0 }]);
+});
+
+test.for([
+  [401, 'authentication failed'],
+  [429, 'rate limit'],
+] as const)('a %i from the model blocks the run and costs no repair', async ([status, reason], { withClaude }) => {
+  let refusing = true;
+  const { project } = await withClaude({
+    config: WORKER_ONLY,
+    script: { implement: (turn) => [refusing ? { status } : turn.write('one.txt')] },
+  });
+
+  const blocked = await project.approve([task('one')]);
+  expect(blocked).toMatchObject({
+    code: 3,
+    data: {
+      dossiers: [
+        {
+          gate: 'blocked',
+          title: `claude could not finish its turn: ${reason}`,
+          output: expect.stringContaining(String(status)),
+        },
+      ],
+    },
+  });
+  refusing = false;
+
+  expect(await project.decide(blocked, 'retry')).toMatchObject({ code: 0 });
+  expect((await project.report(blocked.data.id)).tasks).toMatchObject([{ repairs: 0 }]);
+});
+
+test('the conversation is resumed after its agent is killed, and after the run is stopped', async ({ withClaude }) => {
+  const { project, turns, requests, agents } = await withClaude({
+    config: WORKER_ONLY,
+    script: {
+      implement: (turn) => {
+        if (turn.earlier.includes('Second thoughts')) return [turn.write('one.txt')];
+        if (turn.earlier.includes('First thoughts')) return [turn.write('b.txt', 'Second thoughts'), silence];
+        return [turn.write('a.txt', 'First thoughts'), silence];
+      },
+    },
+  });
+  // Claude Code writes its transcript a moment after each reply.
+  const saved = (text: string) =>
+    until(() => transcripts(project.home).includes(text) && requests().at(-1)?.replies === 1);
+
+  const approved = project.approve([task('one', { scope: ['*.txt'] })]);
+  await saved('First thoughts');
+  process.kill(agents()[0].pid, 'SIGKILL');
+  const blocked = await approved;
+  expect(blocked.data.dossiers).toMatchObject([
+    { title: 'claude exited with code 137 before it finished its implement job' },
+  ]);
+
+  const retried = project.decide(blocked, 'retry');
+  await saved('Second thoughts');
+  await project.cli('stop', blocked.data.id);
+  await retried;
+  expect(agents()).toEqual([]);
+
+  const finished = await project.cli('resume', blocked.data.id);
+  expect(finished.code).toBe(0);
+  expect(turns()).toHaveLength(3);
+  expect(project.git('diff', '--name-only', 'main', finished.data.branch)).toBe('a.txt\nb.txt\none.txt');
+});
+
+test('a conversation that Claude Code no longer has is started afresh', async ({ withClaude }) => {
+  const { project, turns } = await withClaude({
+    config: WORKER_ONLY,
+    script: { implement: (turn) => [turns().length === 1 ? { status: 429 } : turn.write('one.txt')] },
+  });
+  const { data } = await project.approve([task('one')]);
+  await project.cli('stop', data.id);
+  rmSync(join(project.home, '.claude', 'projects'), { recursive: true });
+
+  expect(await project.decide(await project.cli('resume', data.id), 'retry')).toMatchObject({ code: 0 });
+});
+
+test('a prompt too long for a command line arrives whole', async ({ withClaude }) => {
+  const lines = Array.from({ length: 1500 }, (_, index) => `Requirement ${index} is ${'very '.repeat(16)}important.`);
+  const { project, requests } = await withClaude({
+    config: WORKER_ONLY,
+    script: {
+      inFile: (turn) => {
+        const [, file] = /are in (.+?)\. Read/.exec(turn.prompt) ?? [];
+        const pages = [1, 401, 801, 1201].map((offset) => ({
+          tool: 'Read',
+          input: { file_path: file, offset, limit: 400 },
+        }));
+        return [...pages, turn.write(join(readLane(file), 'one.txt'))];
+      },
+    },
+  });
+  const goal = lines.join('\n');
+  expect(goal.length).toBeGreaterThan(128 * 1024);
+
+  expect(await project.approve([task('one', { goal })])).toMatchObject({ code: 0 });
+
+  const [{ since }] = requests().slice(-1);
+  expect(lines.filter((line) => !since.includes(line))).toEqual([]);
+});
+
+function readLane(promptFile: string) {
+  return /yours alone: (.+)/.exec(readFileSync(promptFile, 'utf8'))?.[1] ?? '';
+}
+
+function transcripts(home: string) {
+  return globSync(join(home, '.claude', 'projects', '*', '*.jsonl'))
+    .map((file) => readFileSync(file, 'utf8'))
+    .join('');
+}

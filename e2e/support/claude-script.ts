@@ -1,0 +1,72 @@
+// What the scripted model does in each of Espalier's jobs.
+import { join } from 'node:path';
+import type { Message, Reply } from './model-server.ts';
+
+/** A function is called when its reply is due, and may hold it back. */
+type Move = Reply | (() => Reply | Promise<Reply>);
+
+/** For each kind of prompt, the replies to give in order. The turn ends after the last. */
+export type Script = Partial<Record<Turn['job'], (turn: Turn) => Move[]>>;
+export type Turn = ReturnType<typeof readTurn>;
+
+const OPENINGS = {
+  plan: 'You are the lead.',
+  implement: 'You are a worker.',
+  repair: 'Your work on the task below did not pass.',
+  review: 'You are the reviewer',
+  reviewPlan: 'You are the adviser. Judge the plan',
+  adjudicate: 'You are the adviser. A worker',
+  invalid: 'Your result could not be used.',
+  inFile: 'Your instructions are in',
+};
+
+const PASS = { verdict: 'pass', confidence: 'high', rationale: 'Nothing blocks.' };
+
+const DEFAULTS: Script = {
+  implement: (turn) => [turn.write(`${turn.task}.txt`)],
+  review: (turn) => [turn.result(PASS)],
+  reviewPlan: (turn) => [turn.result(PASS)],
+};
+
+export function bash(command: string): Reply {
+  return { tool: 'Bash', input: { command } };
+}
+
+export function readTurn(conversation: Message[]) {
+  const start = conversation.findLastIndex(({ role, isToolResult }) => role === 'user' && !isToolResult);
+  // The CLI joins a prompt that got no reply to the next one.
+  const { text } = conversation[start];
+  const prompt = text.slice(text.lastIndexOf('## Where you are', text.lastIndexOf('## Where you are') - 1) + 1);
+  const openings = Object.entries(OPENINGS).filter(([, opening]) => prompt.includes(opening));
+  const [first] = openings.toSorted(([, one], [, other]) => prompt.indexOf(one) - prompt.indexOf(other));
+  const last = (pattern: RegExp) => [...prompt.matchAll(pattern)].at(-1)?.[1] ?? '';
+  const lane = last(/yours alone: (.+)/g);
+  const outbox = last(/Your outbox for this turn: (.+)/g);
+  return {
+    job: (first?.[0] ?? 'typed') as keyof typeof OPENINGS | 'typed',
+    task: last(/## Task `(.+?)`/g),
+    prompt,
+    lane,
+    /** Everything that was said before this prompt. */
+    earlier: textOf(conversation.slice(0, start)),
+    /** Everything since. */
+    since: textOf(conversation.slice(start + 1).filter(({ role }) => role !== 'system')),
+    replies: conversation.slice(start).filter(({ role }) => role === 'assistant').length,
+    write: (path: string, content = 'Written by Claude Code\n') => writeFile(join(lane, path), content),
+    result: (value: unknown) => writeFile(join(outbox, 'result.json'), JSON.stringify(value)),
+  };
+}
+
+export function play(script: Script, conversation: Message[]) {
+  const turn = readTurn(conversation);
+  const move = (script[turn.job] ?? DEFAULTS[turn.job])?.(turn)[turn.replies] ?? { text: 'Finished.' };
+  return typeof move === 'function' ? move() : move;
+}
+
+function writeFile(path: string, content: string): Reply {
+  return { tool: 'Write', input: { file_path: path, content } };
+}
+
+function textOf(messages: Message[]) {
+  return messages.map(({ text }) => text).join('\n');
+}
