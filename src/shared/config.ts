@@ -27,7 +27,9 @@ const checkSchema = shorthand(
   fields({
     run: text,
     cwd: insideRepository.optional(),
-    paths: listOf(insideRepository).optional(),
+    paths: listOf(
+      insideRepository.refine((path) => !path.startsWith('!'), 'is an exclusion; list what is checked'),
+    ).optional(),
     timeout: durationSchema.optional(),
   }),
 );

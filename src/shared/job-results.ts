@@ -18,8 +18,8 @@ export const questionsSchema = z.object({
 });
 
 export const workSchema = z.object({
-  summary: z.string().optional(),
-  outside_scope: z.array(z.object({ path: text, reason: text })).optional(),
+  summary: z.string().nullish(),
+  outside_scope: z.array(z.object({ path: text, reason: text })).nullish(),
 });
 
 export type Verdict = z.output<typeof adjudicationSchema>;

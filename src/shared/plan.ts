@@ -10,7 +10,10 @@ export type Risk = (typeof RISKS)[number];
 // An id becomes part of a branch name and a folder name.
 const taskId = text
   .max(64)
-  .regex(/^[\p{L}\p{N}]+([._-]+[\p{L}\p{N}]+)*$/u, 'may hold only letters and digits, with - _ or . between them');
+  .regex(
+    /^[\p{L}\p{N}]+((\.|[_-]+)[\p{L}\p{N}]+)*$/u,
+    'may hold only letters and digits, with - _ or one . between them',
+  );
 
 const criterionSchema = fields({ id: text, text, risk: oneOf(RISKS).default('standard') });
 

@@ -1,5 +1,6 @@
 import type { Task } from '#shared/plan';
-import { overlaps, type ScopeShape, shapeOf } from './scope.ts';
+import { ScopeIndex } from './scope-index.ts';
+import { shapeOf } from './scope.ts';
 
 /**
  * Each task goes to the earliest Wave that is after its dependencies and has no task with an overlapping scope.
@@ -7,7 +8,8 @@ import { overlaps, type ScopeShape, shapeOf } from './scope.ts';
  */
 export function deriveWaves(tasks: readonly Task[]): Task[][] {
   const byId = new Map(tasks.map((task) => [task.id, task]));
-  const waves: { task: Task; shape: ScopeShape }[][] = [];
+  const waves: Task[][] = [];
+  const scopes = new ScopeIndex();
   const placed = new Map<string, number>();
 
   const place = (id: string): number => {
@@ -15,13 +17,14 @@ export function deriveWaves(tasks: readonly Task[]): Task[][] {
     const known = placed.get(id);
     if (!task || known !== undefined) return known ?? -1;
     const shape = shapeOf(task.scope);
-    let index = Math.max(-1, ...task.after.map(place)) + 1;
-    while (waves[index]?.some((other) => overlaps(shape, other.shape))) index++;
-    (waves[index] ??= []).push({ task, shape });
+    const earliest = task.after.reduce((latest, other) => Math.max(latest, place(other) + 1), 0);
+    const index = scopes.firstFreeWave(shape, earliest);
+    scopes.add(shape, index);
+    (waves[index] ??= []).push(task);
     placed.set(id, index);
     return index;
   };
 
   for (const { id } of tasks) place(id);
-  return waves.map((wave) => wave.map(({ task }) => task));
+  return waves;
 }

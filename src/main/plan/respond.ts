@@ -2,7 +2,7 @@
 import type { Answer } from '#shared/dossier';
 import { riskOf } from '#shared/plan';
 import { ask, perform } from '../runs/perform.ts';
-import { adjudicate, type Advice } from './adviser.ts';
+import { adjudicate, type Advice, instructionOf } from './adviser.ts';
 import { repairBrief } from './briefs.ts';
 import { revise } from './context.ts';
 import { exhaustedDossier, failedGateDossier, takenOverDossier } from './dossiers/failure.ts';
@@ -57,7 +57,7 @@ function afterLastRepair(work: Work, failure: Failure): Move {
   show(work, 'waiting', failure.summary);
   const answer = ask(flow, exhaustedDossier(work, failure, advice, reason ?? ''));
   if (answer.option === 'retry') work.allowance = MAX_REPAIRS;
-  return follow(work, failure, answer, advice ? (advice.fix_instruction ?? advice.rationale) : '');
+  return follow(work, failure, answer, advice ? instructionOf(advice) : '');
 }
 
 /** Null when the adviser's `defer` may be taken unasked. */

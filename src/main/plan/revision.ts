@@ -45,7 +45,7 @@ export function revised(input: PlanInput, progress: PlanProgress, request: Revis
       number: revision.number + 1,
       plan: request.plan ?? null,
       note: [unanswered, request.note].filter(Boolean).join('\n\n') || null,
-      previous: progress.plan ?? revision.previous,
+      previous: progress.plan ?? revision.plan ?? revision.previous,
       kept: wavesToKeep(progress, request.keepWaves),
       unasked: request.byAdviser ? revision.unasked + 1 : 0,
     },

@@ -14,7 +14,8 @@ export function validatePlan(
   raw: unknown,
   kept: Pick<Plan, 'tasks' | 'criteria'> = { tasks: [], criteria: [] },
 ): Checked<Plan> {
-  const shaped = checkShape(planSchema, raw, (path) => placeIn(raw, path));
+  const { tasks } = taskIdsSchema.parse(raw);
+  const shaped = checkShape(planSchema, raw, (path) => placeIn(tasks, path));
   if (!shaped.ok) return shaped;
 
   const written = shaped.value;
@@ -39,11 +40,11 @@ export function validatePlan(
   return problems.length > 0 ? { ok: false, problems } : { ok: true, value: plan };
 }
 
-function placeIn(raw: unknown, path: PropertyKey[]): string {
+function placeIn(tasks: { id: string }[], path: PropertyKey[]): string {
   const [section, index, ...rest] = path;
   if (section !== 'tasks' || typeof index !== 'number')
     return path.length > 0 ? `The plan's \`${path.join('.')}\`` : 'The plan';
-  const id = taskIdsSchema.parse(raw).tasks[index]?.id;
+  const id = tasks[index]?.id;
   const task = id ? `Task "${id}"` : `Task number ${index + 1}`;
   return rest.length > 0 ? `${task}: \`${String(rest[0])}\`` : task;
 }

@@ -44,32 +44,41 @@ export function judgeCandidate(
   return { ...found, rejection: { failure: objection.failure, culprits: named.length > 0 ? named : works } };
 }
 
-/** Finds the first commit of the candidate at which the check fails, and returns its task. */
+/**
+ * Finds the first task whose work, added to that of the tasks before it, makes the check fail.
+ * A task comes with all its repairs, so that it is not blamed for a fault that it has since fixed.
+ */
 function bisect(
   flow: Flow,
   run: PlannedRun,
   gate: string,
-  candidate: Candidate,
+  { works, pieces }: Candidate,
   { check }: Ran,
   projectChecks: GateCheck[],
 ): Work[] {
-  const { works, pieces } = candidate;
   // A project's check may need what the ones before it build.
   const checks = check.task ? [check] : projectChecks.slice(0, projectChecks.indexOf(check) + 1);
-  // A verify command says nothing before its own task is there.
-  let low = Math.max(
-    0,
-    pieces.findLastIndex(({ work }) => work.state.task.id === check.task),
-  );
-  let high = pieces.length - 1;
+  const owner = works.find(({ state }) => state.task.id === check.task);
+  const authors = new Set(pieces.map(({ work }) => work));
+  const suspects = works.filter((work) => authors.has(work) || work === owner);
 
+  const failsWith = (included: Set<Work>): boolean => {
+    const onto = run.progress.tip;
+    const commits = pieces.filter(({ work }) => included.has(work)).map(({ commit }) => commit);
+    const landed = perform(flow, 'land', { lane: GATE_LANE.name, onto, commits });
+    if ('conflict' in landed) return true;
+    const commit = landed.picked.at(-1) ?? onto;
+    return failureOf(runChecks(flow, `${gate} bisect`, commit, checks, run.progress.tolerated)) !== undefined;
+  };
+
+  // A verify command says nothing before its own task is there.
+  let low = owner ? suspects.indexOf(owner) : 0;
+  let high = suspects.length - 1;
   while (low < high) {
     const middle = Math.floor((low + high) / 2);
-    const commit = pieces[middle]?.commit ?? candidate.commit;
-    perform(flow, 'lane', { ...GATE_LANE, at: commit });
-    if (failureOf(runChecks(flow, `${gate} bisect`, commit, checks, run.progress.tolerated))) high = middle;
+    if (failsWith(new Set(suspects.slice(0, middle + 1)))) high = middle;
     else low = middle + 1;
   }
-  const culprit = pieces[low]?.work ?? works.find(({ state }) => state.task.id === check.task);
+  const culprit = suspects[low];
   return culprit ? [culprit] : works;
 }

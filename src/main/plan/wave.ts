@@ -81,11 +81,8 @@ function passGate(flow: Flow, run: PlannedRun, wave: WaveProgress, ready: Work[]
     run.progress.tip = candidate.commit;
     run.progress.tolerated = tolerated;
     wave.checkedAtTip = checked;
-    for (const work of works)
-      markDone(
-        work,
-        pieces.filter((piece) => piece.work === work),
-      );
+    const landed = Map.groupBy(pieces, ({ work }) => work);
+    for (const work of works) markDone(work, landed.get(work) ?? []);
     break;
   }
   return conflicted;

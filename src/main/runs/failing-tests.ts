@@ -5,7 +5,7 @@ const MAX_LINE_LENGTH = 1000;
 /** Each captures what identifies a failure, leaving out line numbers, which move. */
 const PATTERNS: RegExp[] = [
   /^not ok \d+ (?:- )?(?!.*# TODO)(.+)/, // TAP
-  /^[✖✕×✗] (?!failing tests:|\d+ problems? \()(.+)/u, // node:test, Jest, Vitest
+  /^[✖✕×✗] (?!failing tests:|.*# TODO|\d+ problems? \()(.+)/u, // node:test, Jest, Vitest
   /^● (?!Console$)(.+)/u, // Jest
   /^FAIL\s+(\S.*)/, // Jest, Vitest, Go
   /^(?:FAILED|ERROR) (\S+\.py\S*)/, // pytest
@@ -17,13 +17,14 @@ const PATTERNS: RegExp[] = [
   /^\d+:\d+ +error +(\S.*)/, // ESLint
 ];
 
-const DURATION = /\s\(?[\d.]+ ?m?s\)?$/;
+/** What differs from one run to the next: a duration, a position in a file, and a rule out to the terminal's edge. */
+const UNSTABLE = /\s\(?[\d.]+ ?m?s\)?$| \(line \d+\)|:\d+:\d+|─+/g;
 
 export function failureIn(line: string): string | null {
   const trimmed = line.slice(0, MAX_LINE_LENGTH).trim();
   for (const pattern of PATTERNS) {
     const match = pattern.exec(trimmed);
-    if (match) return match.slice(1).join(' ').replace(DURATION, '').replaceAll(/\s+/g, ' ').trim();
+    if (match) return match.slice(1).join(' ').replaceAll(UNSTABLE, '').replaceAll(/\s+/g, ' ').trim();
   }
   return null;
 }

@@ -10,12 +10,16 @@ export class Limiter {
 
   /** Call `release` once for each time this resolves. */
   async acquire(limit: number, signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
     const { promise, resolve, reject } = Promise.withResolvers<void>();
     const waiter = { limit, admit: resolve };
+    const leave = (): void => {
+      if (this.#waiting.delete(waiter)) reject(signal.reason);
+    };
     this.#waiting.add(waiter);
-    signal.addEventListener('abort', () => this.#waiting.delete(waiter) && reject(signal.reason), { once: true });
+    signal.addEventListener('abort', leave);
     this.#admit();
-    return promise;
+    return promise.finally(() => signal.removeEventListener('abort', leave));
   }
 
   release(): void {

@@ -19,6 +19,7 @@ const PACKAGE_MANAGERS = [
   { lockfile: 'pnpm-lock.yaml', program: 'pnpm', install: 'pnpm install --frozen-lockfile' },
   { lockfile: 'yarn.lock', program: 'yarn', install: 'yarn install --frozen-lockfile' },
   { lockfile: 'bun.lock', program: 'bun', install: 'bun install --frozen-lockfile' },
+  { lockfile: 'bun.lockb', program: 'bun', install: 'bun install --frozen-lockfile' },
   { lockfile: 'package-lock.json', program: 'npm', install: 'npm ci' },
 ];
 
@@ -74,8 +75,9 @@ function python({ has, read }: Files): Proposal | null {
   return { setup: `python3 -m venv .venv && .venv/bin/pip install ${install}`, checks: { test: `.venv/bin/${test}` } };
 }
 
+/** Cargo stops at the first target that fails, so a tolerated failure would hide all later ones. */
 function rust({ has }: Files): Proposal | null {
-  return has('Cargo.toml') ? { checks: { build: 'cargo build', test: 'cargo test' } } : null;
+  return has('Cargo.toml') ? { checks: { build: 'cargo build', test: 'cargo test --no-fail-fast' } } : null;
 }
 
 function go({ has }: Files): Proposal | null {

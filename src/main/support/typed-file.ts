@@ -1,6 +1,6 @@
 // Reads the YAML and JSON files that people type, and words what is wrong with them.
 import { readFile, stat } from 'node:fs/promises';
-import { parse } from 'yaml';
+import { isAlias, isNode, LineCounter, parseDocument, visit } from 'yaml';
 import type { z } from 'zod';
 import { type ErrorCode, errorMessage, UserError } from '#shared/errors';
 
@@ -21,11 +21,26 @@ export async function readTypedFile(path: string, code: ErrorCode): Promise<unkn
     throw new UserError(code, `${path} is not UTF-8 text. Save it again as UTF-8.`);
   }
   try {
-    // Every scalar stays a string, so that `verify: true` is a command and `id: 1.10` keeps its zero.
-    return parse(source, { schema: 'failsafe', customTags: ['null'], merge: true, logLevel: 'error' });
+    return parseYaml(source);
   } catch (error) {
     throw new UserError(code, `${path} is not valid YAML or JSON. Correct it here: ${errorMessage(error).trim()}`);
   }
+}
+
+function parseYaml(source: string): unknown {
+  const lineCounter = new LineCounter();
+  // Every scalar stays a string, so that `verify: true` is a command and `id: 1.10` keeps its zero.
+  const document = parseDocument(source, { schema: 'failsafe', customTags: ['null'], merge: true, lineCounter });
+  if (document.errors[0]) throw document.errors[0];
+  visit(document, (_key, node) => {
+    if (!isNode(node)) return;
+    // YAML takes a leading `!` for a tag and drops it, which would turn `! grep TODO` into its opposite.
+    const mark = isAlias(node) && !node.resolve(document) ? '*' : node.tag?.startsWith('!') && '!';
+    if (!mark) return;
+    const { line } = lineCounter.linePos(node.range?.[0] ?? 0);
+    throw new Error(`A value at line ${line} starts with ${mark}, so it must be in quotes.`);
+  });
+  return document.toJS();
 }
 
 /** `place` words an issue's path, as the subject of a sentence. */

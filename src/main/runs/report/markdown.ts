@@ -92,10 +92,16 @@ function table(header: string[], rows: string[][]): string {
     .join('\n');
 }
 
-/** Keeps text on one line, and from becoming a link, an image, HTML or a table's edge. */
+/** Keeps text on one line, and from becoming a link, an image, HTML, a list or a table's edge. */
 function escape(text: string): string {
   return text
     .replaceAll(/[\s\p{Cc}]+/gu, ' ')
     .trim()
-    .replaceAll(/[\\`*_[\]<>|~&]|^[#+-]/g, String.raw`\$&`);
+    .replaceAll(/[`|\\]|[^ `|\\]+/g, escapeWord)
+    .replace(/^(\d+(?=[.)])|(?=[#+-]))/, '$1\\');
+}
+
+/** Viewers link a bare address even when it is escaped, but never inside code. */
+function escapeWord(word: string): string {
+  return /:\/\/|www\.|.@./i.test(word) ? `\`${word}\`` : word.replaceAll(/[\\`*_[\]<>|~&$]/g, String.raw`\$&`);
 }
