@@ -1,0 +1,76 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { reportSchema } from '#shared/report';
+import { toMarkdown } from './markdown.ts';
+
+const at = '2026-01-02T03:04:05.000Z';
+
+function reportSaying(text: string) {
+  const run = { id: 'r1', kind: 'plan', title: text, status: 'done', headline: text, autonomy: 'gated' };
+  return toMarkdown(
+    reportSchema.parse({
+      schema_version: 1,
+      run: { ...run, branch: 'b', base: 'a', created_at: at, updated_at: at, dossiers: [] },
+      tip: 'c',
+      request: text,
+      verified: [text],
+      not_verified: [],
+      left_for_you: [],
+      changes: [{ path: text, added: 1, removed: 0 }],
+      decisions: [{ gate: 'G1', subject: text, option: 'approve', by: 'adviser', who: 'two', why: text, at }],
+      gates: [],
+      usage: { jobs: 1, agent_seconds: 1, check_seconds: 1 },
+      agents: {},
+    }),
+  );
+}
+
+/** What is left to act as Markdown, line by line, without escaped characters and code. */
+function markup(markdown: string) {
+  return markdown.split('\n').map((line) =>
+    line
+      .replaceAll(/\\[^\w\s]|`[^`|]+`/g, '')
+      .match(/[|<>[\]`*]|:\/\/|www\.|\w@\w/g)
+      ?.join(''),
+  );
+}
+
+test('no text can add a line, a cell, a link or HTML', async () => {
+  const pieces = [
+    '|',
+    '\\',
+    '`',
+    '\n',
+    '\r',
+    ' ',
+    '<img src=x>',
+    '[a](b)',
+    '![',
+    'https://a.test',
+    'www.a.test',
+    'a@a.test',
+    '**',
+    'x',
+  ];
+  const plain = markup(reportSaying('plain'));
+  await fc.assert(
+    fc.property(fc.array(fc.constantFrom(...pieces), { minLength: 1 }), (parts) => {
+      expect(markup(reportSaying(`${parts.join('')}.`))).toEqual(plain);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+test.each([
+  ['1. First', String.raw`- 1\. First`],
+  ['# Big', String.raw`- \# Big`],
+  ['See https://a.test/x_y now', '- See `https://a.test/x_y` now'],
+])('%s stays text', (text, line) => {
+  expect(reportSaying(text).split('\n')).toContain(line);
+});
+
+test('the published JSON Schema is that of the report', async () => {
+  const schema = `${JSON.stringify(z.toJSONSchema(reportSchema, { io: 'input' }), null, 2)}\n`;
+  await expect(schema).toMatchFileSnapshot('../../../../docs/report.schema.json');
+});
