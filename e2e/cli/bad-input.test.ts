@@ -13,6 +13,7 @@ test('bad input gets a message that names the cause, and leaves nothing behind',
   const plan = project.plan([task('one')]);
   expect(await refusal('run', '--plan', plan, '--base', 'nowhere')).toContain('"nowhere" is not a branch');
   expect(await refusal('run', '--plan', plan, '--fast')).toContain('--fast');
+  expect(await refusal('run', 'fix', 'it')).toContain('Put quotes');
   expect(await refusal('statsu')).toContain('neither a command nor a folder');
   expect(await refusal('resume', 'r0')).toContain('r0');
   expect(await refusal('decide', 'd0', 'approve')).toContain('no dossier "d0"');

@@ -137,3 +137,15 @@ test('what a stopped setup had made is not taken for the agent’s work', async 
 
   expect(changedFiles(project, (await project.cli('resume', run)).data)).toEqual(['one.txt']);
 });
+
+test('a second stop removes what a crash during the first left of a lane', async () => {
+  const { project, call, ended, run } = await startHeld();
+  const branch = project.git('-C', call.cwd, 'branch', '--show-current');
+  await project.cli('stop', run);
+  await ended;
+  project.git('worktree', 'add', '--quiet', '-b', branch, call.cwd);
+
+  await project.cli('stop', run);
+
+  await expectNoLaneOrProcess(project);
+});

@@ -26,8 +26,8 @@ export function formatRunList(runs: RunSummary[]): string {
   if (runs.length === 0) return 'No runs yet. Start one with: espalier run "<request>"';
   return columns(
     runs.map((run) => {
-      const note =
-        run.dossiers.length > 0 ? `needs you: ${run.dossiers.map(({ gate }) => gate).join(', ')}` : run.headline;
+      const dossiers = run.dossiers.map(({ gate, id }) => `${gate} (dossier ${id})`);
+      const note = dossiers.length > 0 ? `needs you: ${dossiers.join(', ')}` : run.headline;
       const idle = run.status === 'running' && !run.attended ? ` (espalier resume ${run.id} carries it on)` : '';
       return [run.id, run.status, headline(run.title, 50), note + idle];
     }),

@@ -43,7 +43,9 @@ try {
   const json = process.argv.includes('--json');
   if (!(error instanceof CommanderError)) printError(commandName, json, error);
   else if (error.exitCode !== 0) {
-    const message = `${error.message.replace(/^error: /, '').replace(/\.?$/, '.')} See \`espalier --help\`.`;
+    const cause = error.message.replace(/^error: /, '').replace(/(?<![.)])$/, '.');
+    const hint = error.code === 'commander.excessArguments' ? ' Put quotes around text of several words.' : '';
+    const message = `${cause}${hint} See \`espalier --help\`.`;
     printError(commandName, json, new UserError('bad_input', message));
   }
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { deleteRef } from '../git/refs.ts';
+import { deleteRef, listBranches } from '../git/refs.ts';
 import { removeWorktree } from '../git/worktree.ts';
 import { listLanes } from '../store/lanes.ts';
 import { changeLane, type Lane, type Project, toLane } from './lane.ts';
@@ -9,13 +9,18 @@ import { keepCommit, saveWork } from './save.ts';
 
 /** A lane that cannot be saved stays as it is, and holds nothing up. A finished run lists it. */
 export async function releaseLanes(project: Project, run: string, chosen: (name: string) => boolean): Promise<void> {
-  const lanes = listLanes(project.store, run).filter(({ name, open }) => open && chosen(name));
-  await Promise.allSettled(lanes.map((row) => releaseLane(project, toLane(project, row))));
+  const rows = listLanes(project.store, run).filter(({ name }) => chosen(name));
+  const lanes = rows.map((row) => toLane(project, row));
+  // A crash can leave a closed lane half made or half removed.
+  const branches = new Set(
+    lanes.every(({ open }) => open) ? [] : await listBranches(project.paths.root).catch(() => []),
+  );
+  const remaining = lanes.filter(({ open, branch, path }) => open || branches.has(branch) || existsSync(path));
+  await Promise.allSettled(remaining.map((lane) => (lane.open ? releaseLane : removeLane)(project, lane)));
 }
 
 /** Ends a lane's processes, saves its work under a ref, and removes its worktree and branch. */
 async function releaseLane(project: Project, lane: Lane): Promise<void> {
-  const { root, ports } = project.paths;
   await endLaneProcesses(project, lane);
 
   if (isPresent(lane)) {
@@ -31,6 +36,11 @@ async function releaseLane(project: Project, lane: Lane): Promise<void> {
   }
   // Closed first: a half-deleted folder must never be taken for the lane's work.
   changeLane(project, lane, { open: false });
+  await removeLane(project, lane);
+}
+
+/** The branch goes last, so that it shows a removal which did not finish. */
+async function removeLane({ paths: { root, ports } }: Project, lane: Lane): Promise<void> {
   await releasePorts(ports, lane.port, lane.path);
   await removeWorktree(root, lane.path);
   await deleteRef(root, `refs/heads/${lane.branch}`);

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { withProject } from '../action.ts';
 import { follow } from '../follow.ts';
 import { readPlanFile } from '../plan-file.ts';
@@ -14,10 +14,15 @@ export const revise: Command = new Command('revise')
   .argument('<run>')
   .option('--note <text>', 'what the lead is to change')
   .option('--plan <file>', 'your own edited plan')
-  .option('--keep-waves <count>', 'rewind to after this Wave (default: keep all that passed)', Number)
+  .option('--keep-waves <count>', 'rewind to after this Wave (default: keep all that passed)', parseCount)
   .action((run: string, { plan: file, ...options }: Options, command: Command) =>
     withProject(command, async ({ session, folder }) => {
       const plan = file === undefined ? undefined : await readPlanFile(file, folder);
       return follow(session, (api) => api.revise({ run, plan, ...options }));
     }),
   );
+
+function parseCount(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number; 0 keeps no Wave.');
+  return Number(text);
+}
