@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fields, listOf, oneOf, shorthand, text } from './lenient.ts';
+import { command, fields, listOf, oneOf, shellLine, shorthand, text } from './lenient.ts';
 
 export const AUTONOMY_LEVELS = ['manual', 'gated', 'autonomous'] as const;
 export type Autonomy = (typeof AUTONOMY_LEVELS)[number];
@@ -25,7 +25,7 @@ const insideRepository = text.refine(
 const checkSchema = shorthand(
   'run',
   fields({
-    run: text,
+    run: command,
     cwd: insideRepository.optional(),
     paths: listOf(
       insideRepository.refine((path) => !path.startsWith('!'), 'is an exclusion; list what is checked'),
@@ -44,7 +44,7 @@ export const configSchema = fields({
     .min(1)
     .max(MAX_CONCURRENCY)
     .optional(),
-  setup: z.string().trim().optional(),
+  setup: shellLine.optional(),
   copy: listOf(insideRepository).optional(),
   checks: z.record(text, checkSchema).optional(),
   timeouts: fields({ check: durationSchema.optional(), job: durationSchema.optional() }).optional(),

@@ -5,6 +5,14 @@ type Lenient<Schema extends z.ZodType> = z.ZodType<z.output<Schema>>;
 
 export const text = z.string().trim().min(1, 'must not be empty');
 
+/** A no-break space comes with text copied from a web page, and a shell does not split words at it. */
+export const shellLine = z
+  .string()
+  .trim()
+  .regex(/^[^\u00A0]*$/, 'holds a no-break space; type its spaces again');
+
+export const command = shellLine.min(1, 'must not be empty');
+
 /** An object with fixed keys. An unknown key is an error, because a misspelt one would silently do nothing. */
 export function fields<Shape extends z.ZodRawShape>(shape: Shape): Lenient<z.ZodObject<Shape>> {
   const known = Object.keys(shape).join(', ');

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fields, listOf, oneOf, text } from './lenient.ts';
+import { command, fields, listOf, oneOf, text } from './lenient.ts';
 
 export const MAX_TASKS = 1000;
 const MAX_SCOPE_ENTRIES = 200;
@@ -24,7 +24,7 @@ const taskSchema = fields({
   scope: listOf(text.max(400))
     .refine((scope) => scope.length > 0, 'is empty; list the files or globs that the task may change')
     .refine((scope) => scope.length <= MAX_SCOPE_ENTRIES, `has more than ${MAX_SCOPE_ENTRIES} entries; use globs`),
-  verify: text,
+  verify: command,
   criteria: listOf(text).default([]),
   risk: oneOf(RISKS).optional(),
 });

@@ -46,6 +46,8 @@ test.each([
   ['timeouts: { job: 30 }', 'with its unit'],
   ['checks: { a: { run: x, paths: ["!docs"] } }', 'exclusion'],
   ['checks:\n  clean: ! grep TODO src', 'line 2 starts with !'],
+  ['setup: npm\u00A0ci', '`setup` holds a no-break space'],
+  ['setup:\u00A0make\ncopy: a', 'no-break spaces'],
   ['copy: [*.env]', 'line 1 starts with *'],
   ['setup: a\nsetup: b', 'line 2'],
   ['setup: a\n---\nsetup: b', 'multiple documents'],

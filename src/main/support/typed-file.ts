@@ -21,9 +21,13 @@ export async function readTypedFile(path: string, code: ErrorCode): Promise<unkn
     throw new UserError(code, `${path} is not UTF-8 text. Save it again as UTF-8.`);
   }
   try {
-    return parseYaml(source);
+    return parseYaml(source.replaceAll(/\r\n?/g, '\n'));
   } catch (error) {
-    throw new UserError(code, `${path} is not valid YAML or JSON. Correct it here: ${errorMessage(error).trim()}`);
+    const hint = source.includes('\u00A0') ? ' It holds no-break spaces, which YAML does not read as spaces.' : '';
+    throw new UserError(
+      code,
+      `${path} is not valid YAML or JSON.${hint} Correct it here: ${errorMessage(error).trim()}`,
+    );
   }
 }
 
