@@ -20,6 +20,11 @@ export default defineConfig({
   },
   renderer: {
     plugins: [react(), tailwindcss()],
-    build: { target: 'chrome146', minify: true },
+    build: {
+      target: 'chrome146',
+      minify: true,
+      // Libraries carry directives for React's server and compiler, neither of which is used.
+      rolldownOptions: { onLog: (level, log, report) => log.code !== 'MODULE_LEVEL_DIRECTIVE' && report(level, log) },
+    },
   },
 });

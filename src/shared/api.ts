@@ -44,6 +44,8 @@ export const apiInputs = {
   /** Without an agent, a shell. */
   startDirect: z.object({ agent: text.optional(), title: text.max(300).optional(), ...base }),
   listRuns: nothing,
+  /** The ids of the runs that are running, or that wait with a live process in a lane. */
+  busyRuns: nothing,
   getRun: run,
   /** Has this engine carry a run on, if it was running when the last engine went away. */
   attend: run,
@@ -110,6 +112,7 @@ export interface ApiOutputs {
   startPlan: RunSummary;
   startDirect: RunSummary;
   listRuns: RunSummary[];
+  busyRuns: string[];
   getRun: RunDetail;
   attend: RunSummary;
   pause: RunSummary;

@@ -1,4 +1,4 @@
-import type { RunSummary } from '#shared/run';
+import { hasEnded, type RunSummary } from '#shared/run';
 import { requireAgent } from '../../agents/registry.ts';
 import type { DirectInput } from '../../direct/next.ts';
 import { readUserName } from '../../git/identity.ts';
@@ -7,10 +7,15 @@ import { detail, summarise, summariseAll } from '../../runs/views.ts';
 import type { HandlerContext, Handlers } from './context.ts';
 import { trustedSettings } from './project.ts';
 
-type Method = 'startDirect' | 'listRuns' | 'getRun' | 'attend' | 'pause' | 'resume' | 'stop' | 'decide';
+type Method = 'startDirect' | 'listRuns' | 'busyRuns' | 'getRun' | 'attend' | 'pause' | 'resume' | 'stop' | 'decide';
 
 export const runHandlers: Handlers<Method> = {
   listRuns: ({ project, runner }) => summariseAll(project, runner),
+  busyRuns: async (context) => {
+    const runs = summariseAll(context.project, context.runner).filter(({ status }) => !hasEnded(status));
+    const busy = await Promise.all(runs.map((run) => isBusy(context, run)));
+    return runs.filter((_run, index) => busy[index]).map(({ id }) => id);
+  },
   getRun: ({ project, runner }, { run }) => detail(project, runner, run),
   attend: (context, { run }) => after(context, run, context.runner.attend(run)),
   pause: (context, { run }) => after(context, run, context.runner.pause(run)),
@@ -38,6 +43,14 @@ export const runHandlers: Handlers<Method> = {
     return after(context, run, runner.attend(run));
   },
 };
+
+async function isBusy({ project, runner }: HandlerContext, { id, status }: RunSummary): Promise<boolean> {
+  if (status === 'running') return true;
+  const { lanes, gates } = detail(project, runner, id);
+  const users = [...lanes.filter(({ open }) => open), ...gates.filter(({ outcome }) => outcome === 'running')];
+  const terminals = users.flatMap(({ terminal }) => terminal ?? []);
+  return (await Promise.all(terminals.map((terminal) => project.terminals.isAlive(terminal)))).includes(true);
+}
 
 /** The run, once something has been done to it. */
 export async function after(

@@ -1,0 +1,26 @@
+import { lazy, type ReactNode, Suspense, useState } from 'react';
+import type { Place } from '#shared/desktop';
+import { chooseProject, Welcome } from '../features/welcome/welcome.tsx';
+import { Boundary } from '../ui/boundary.tsx';
+import { useCommand } from './commands.ts';
+import { desktop } from './connection.ts';
+import { Notices } from './notices.tsx';
+import { Shell } from './shell.tsx';
+
+const Palette = lazy(() => import('./palette.tsx'));
+
+export function App({ place }: { place: Place }): ReactNode {
+  const [isSearching, setSearching] = useState(false);
+  useCommand('palette', () => setSearching(true));
+  useCommand('openProject', chooseProject);
+  useCommand('openDemo', () => desktop.openDemo());
+  useCommand('closeWindow', () => desktop.closeWindow());
+  useCommand('quit', () => desktop.quit());
+  return (
+    <Boundary>
+      {place.project ? <Shell project={place.project} /> : <Welcome problem={place.problem} />}
+      <Suspense>{isSearching && <Palette onClose={() => setSearching(false)} />}</Suspense>
+      <Notices />
+    </Boundary>
+  );
+}

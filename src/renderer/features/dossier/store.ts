@@ -1,0 +1,9 @@
+import { create } from 'zustand';
+import type { Answer } from '#shared/dossier';
+
+/** Answers not yet given, by dossier, so that a note survives a look at another run. */
+export const useAnswers = create<Record<string, Partial<Answer>>>(() => ({}));
+
+export function editAnswer(dossier: string, changes: Partial<Answer>): void {
+  useAnswers.setState((answers) => ({ [dossier]: { ...answers[dossier], ...changes } }));
+}

@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react';
+import { changeView } from '../run/store.ts';
+
+export function LogLink({ terminal, title }: { terminal?: string | null; title: string }): ReactNode {
+  if (!terminal) return null;
+  return (
+    <button
+      type="button"
+      aria-label={`Log of ${title}`}
+      className="link shrink-0"
+      onClick={() => changeView({ log: { terminal, title } })}
+    >
+      log
+    </button>
+  );
+}

@@ -1,0 +1,58 @@
+// A plan as its form holds it. Tasks and criteria refer to one another by key, so that renaming one breaks nothing.
+import { create } from 'zustand';
+import type { Criterion, Plan, Task } from '#shared/plan';
+import { linesOf } from '../../ui/form.tsx';
+
+export type TaskDraft = Omit<Task, 'scope'> & { key: string; scope: string };
+export type CriterionDraft = Criterion & { key: string };
+
+export interface PlanDraft {
+  title: string;
+  summary: string;
+  tasks: TaskDraft[];
+  criteria: CriterionDraft[];
+}
+
+/** By run and revision, so that closing the editor loses nothing. */
+export const useDrafts = create<Record<string, PlanDraft | undefined>>(() => ({}));
+
+export function toDraft({ title, summary = '', tasks, criteria }: Plan): PlanDraft {
+  return {
+    title,
+    summary,
+    tasks: tasks.map((task) => ({ ...task, key: task.id, scope: task.scope.join('\n') })),
+    criteria: criteria.map((criterion) => ({ ...criterion, key: criterion.id })),
+  };
+}
+
+export function toPlan({ title, summary, tasks, criteria }: PlanDraft): Plan {
+  const taskIds = new Map(tasks.map(({ key, id }) => [key, id]));
+  const criterionIds = new Map(criteria.map(({ key, id }) => [key, id]));
+  return {
+    title,
+    summary: summary || undefined,
+    criteria: criteria.map(({ key: _key, ...criterion }) => criterion),
+    tasks: tasks.map(({ key: _key, ...task }) => ({
+      ...task,
+      scope: linesOf(task.scope),
+      after: task.after.flatMap((key) => taskIds.get(key) ?? []),
+      criteria: task.criteria.flatMap((key) => criterionIds.get(key) ?? []),
+    })),
+  };
+}
+
+export function blankTask({ tasks }: PlanDraft): TaskDraft {
+  const id = unusedId('task', tasks);
+  return { key: crypto.randomUUID(), id, goal: '', scope: '', verify: '', after: [], criteria: [] };
+}
+
+export function blankCriterion({ criteria }: PlanDraft): CriterionDraft {
+  return { key: crypto.randomUUID(), id: unusedId('AC', criteria), text: '', risk: 'standard' };
+}
+
+function unusedId(prefix: string, items: { id: string }[]): string {
+  const taken = new Set(items.map(({ id }) => id));
+  let number = items.length + 1;
+  while (taken.has(`${prefix}-${number}`)) number++;
+  return `${prefix}-${number}`;
+}

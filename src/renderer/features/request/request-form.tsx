@@ -1,0 +1,129 @@
+import { type ReactNode, useEffect, useRef } from 'react';
+import type { Checkout, SettingsView } from '#shared/api';
+import type { Autonomy } from '#shared/config';
+import { CommandButton, Shortcut } from '../../app/command-button.tsx';
+import { useCommand } from '../../app/commands.ts';
+import { api } from '../../app/connection.ts';
+import { useAction } from '../../ui/async.ts';
+import { Button } from '../../ui/button.tsx';
+import { Form, SelectField, Switch, TextField } from '../../ui/form.tsx';
+import { Problem } from '../../ui/states.tsx';
+import { refreshProject } from '../project/store.ts';
+import { showStarted } from '../runs/store.ts';
+import { BaseField } from './base-field.tsx';
+import { type Draft, editDraft, useDraft } from './store.ts';
+
+const MODES: { value: Draft['mode']; label: string }[] = [
+  { value: 'plan', label: 'Plan and run' },
+  { value: 'direct', label: 'Drive it yourself' },
+];
+
+const AUTONOMY: { value: Autonomy; label: string; stops: string }[] = [
+  { value: 'manual', label: 'Manual', stops: 'Stops for you at every gate, and before each repair.' },
+  {
+    value: 'gated',
+    label: 'Gated',
+    stops: 'Stops for you to approve the plan (G1), and when a task still fails after three repairs (G3).',
+  },
+  {
+    value: 'autonomous',
+    label: 'Autonomous',
+    stops:
+      'A second agent may approve the plan, and skip a task that keeps failing. Still stops for anything critical, for doubt, and when an agent needs you.',
+  },
+];
+
+const NO_AGENT =
+  'No coding agent was found on this machine. Install Claude Code, so that `claude` is on your PATH, or define an agent under `agents` in .espalier/config.yaml. The demo needs neither.';
+
+export function RequestForm({ checkout, view }: { checkout: Checkout; view: SettingsView }): ReactNode {
+  const draft = useDraft();
+  const form = useRef<HTMLFormElement>(null);
+  const starting = useAction();
+  const autonomy = draft.autonomy ?? view.settings.autonomy;
+  const isPlan = draft.mode === 'plan';
+  const lacksAgent = isPlan && view.agents.length === 0;
+  useCommand('submit', () => form.current?.requestSubmit(), !lacksAgent);
+  useEffect(() => form.current?.querySelector('textarea')?.focus(), []);
+
+  return (
+    <Form ref={form} className="flex flex-col gap-5" onSubmit={() => starting.start(() => startRun(draft, autonomy))}>
+      <Switch
+        label="Kind of run"
+        hint={
+          isPlan
+            ? 'A lead agent plans tasks, workers do them side by side, and Espalier checks the result.'
+            : 'An agent or a shell in a worktree of its own. Nothing is planned or checked.'
+        }
+        options={MODES}
+        value={draft.mode}
+        onChange={(mode) => editDraft({ mode })}
+      />
+      <Problem message={lacksAgent ? NO_AGENT : null}>
+        <div className="flex gap-2">
+          <CommandButton command="openDemo" />
+          <Button onClick={refreshProject}>Look again</Button>
+        </div>
+      </Problem>
+      {isPlan ? (
+        <TextField
+          required
+          rows={5}
+          label="What should be done?"
+          placeholder="Describe the change, and how you would know that it works"
+          value={draft.request}
+          onChange={(request) => editDraft({ request })}
+        />
+      ) : (
+        <DirectFields draft={draft} agents={view.agents} />
+      )}
+      <BaseField checkout={checkout} />
+      {isPlan && (
+        <Switch
+          label="Autonomy"
+          hint={AUTONOMY.find(({ value }) => value === autonomy)?.stops}
+          options={AUTONOMY}
+          value={autonomy}
+          onChange={(chosen) => editDraft({ autonomy: chosen })}
+        />
+      )}
+      <Problem message={starting.problem} />
+      <div className="flex items-center gap-3">
+        <Button type="submit" tone="primary" disabled={starting.isPending || lacksAgent}>
+          {isPlan ? 'Plan it' : 'Open the terminal'}
+        </Button>
+        <Shortcut command="submit" />
+      </div>
+    </Form>
+  );
+}
+
+function DirectFields({ draft, agents }: { draft: Draft; agents: string[] }): ReactNode {
+  return (
+    <div className="grid grid-cols-[1fr_2fr] gap-3">
+      <SelectField
+        label="Program"
+        options={[{ value: '', label: 'Shell' }, ...agents.map((agent) => ({ value: agent, label: agent }))]}
+        value={draft.agent}
+        onChange={(agent) => editDraft({ agent })}
+      />
+      <TextField
+        label="Title"
+        placeholder="Optional: names the branch and the commit"
+        value={draft.title}
+        onChange={(title) => editDraft({ title })}
+      />
+    </div>
+  );
+}
+
+async function startRun({ mode, request, base, snapshot, agent, title }: Draft, autonomy: Autonomy): Promise<void> {
+  const from = base ? { base } : { snapshot };
+  const starting =
+    mode === 'plan'
+      ? api.startPlan({ request, autonomy, ...from })
+      : api.startDirect({ agent: agent || undefined, title: title.trim() || undefined, ...from });
+  // A refusal may mean that the settings have changed since they were shown.
+  showStarted(await starting.finally(refreshProject));
+  editDraft({ ...(mode === 'plan' ? { request: '' } : { title: '' }), snapshot: false });
+}

@@ -1,0 +1,30 @@
+import { create } from 'zustand';
+import type { Autonomy } from '#shared/config';
+
+/** The request being written. It outlives a visit to another page. */
+export interface Draft {
+  mode: 'plan' | 'direct';
+  request: string;
+  /** Null for the project's default. */
+  autonomy: Autonomy | null;
+  /** Empty for the commit checked out. */
+  base: string;
+  snapshot: boolean;
+  /** Empty for a shell. */
+  agent: string;
+  title: string;
+}
+
+export const useDraft = create<Draft>(() => ({
+  mode: 'plan',
+  request: '',
+  autonomy: null,
+  base: '',
+  snapshot: false,
+  agent: '',
+  title: '',
+}));
+
+export function editDraft(changes: Partial<Draft>): void {
+  useDraft.setState(changes);
+}

@@ -1,0 +1,98 @@
+import { Tabs } from 'radix-ui';
+import { lazy, type ReactNode, Suspense } from 'react';
+import type { RunDetail } from '#shared/run';
+import { useCommand } from '../../app/commands.ts';
+import { Loading, Problem } from '../../ui/states.tsx';
+import { ChangesTab } from '../changes/changes-tab.tsx';
+import { DossierPanel } from '../dossier/dossier-panel.tsx';
+import { GatesTab } from '../gates/gates-tab.tsx';
+import { LogDialog } from '../gates/log-dialog.tsx';
+import { LanesTab } from '../lanes/lanes-tab.tsx';
+import { ReviseDialog } from '../plan/revise-dialog.tsx';
+import { useRuns } from '../runs/store.ts';
+import { OutcomeTab } from './outcome-tab.tsx';
+import { RunHeader } from './run-header.tsx';
+import { StopDialog } from './stop-dialog.tsx';
+import { changeView, type Tab, useRunView } from './store.ts';
+
+const PlanTab = lazy(() => import('../plan/plan-tab.tsx'));
+const PlanEditor = lazy(() => import('../plan/plan-editor.tsx'));
+
+export default function RunPage(): ReactNode {
+  const { value: detail, problem } = useRuns((state) => state.detail);
+  return (
+    <>
+      <main className="@container flex min-w-0 flex-1 flex-col gap-2 px-4 pt-3 pb-3">
+        <Problem message={problem} />
+        {!detail && !problem && <Loading what="the run" />}
+        {detail && (
+          <>
+            <RunHeader detail={detail} />
+            <RunTabs detail={detail} />
+            <Suspense>
+              <RunDialogs detail={detail} />
+            </Suspense>
+          </>
+        )}
+      </main>
+      {detail && <DossierPanel detail={detail} />}
+    </>
+  );
+}
+
+function naturalTab({ progress }: RunDetail): Tab {
+  if (progress.outcome) return 'Outcome';
+  return progress.kind === 'plan' && progress.phase === 'approval' ? 'Plan' : 'Lanes';
+}
+
+function RunTabs({ detail }: { detail: RunDetail }): ReactNode {
+  const { progress } = detail;
+  const isPlan = progress.kind === 'plan';
+  const panels: Record<Tab, ReactNode> = {
+    Outcome: progress.outcome && <OutcomeTab detail={detail} outcome={progress.outcome} />,
+    Lanes: <LanesTab detail={detail} />,
+    Plan: isPlan && <PlanTab detail={detail} progress={progress} />,
+    Changes: <ChangesTab detail={detail} />,
+    Gates: isPlan && <GatesTab detail={detail} />,
+  };
+  const tabs = (Object.keys(panels) as Tab[]).filter((tab) => Boolean(panels[tab]));
+  const chosen = useRunView((state) => state.tab);
+  const shown = chosen && panels[chosen] ? chosen : naturalTab(detail);
+  useCommand('showLanes', () => changeView({ tab: 'Lanes' }));
+  useCommand('showPlan', () => changeView({ tab: 'Plan' }), isPlan);
+  useCommand('showChanges', () => changeView({ tab: 'Changes' }));
+  useCommand('showGates', () => changeView({ tab: 'Gates' }), isPlan);
+
+  return (
+    <Tabs.Root
+      value={shown}
+      onValueChange={(tab) => changeView({ tab: tab as Tab })}
+      className="flex min-h-0 flex-1 flex-col gap-3"
+    >
+      <Tabs.List aria-label="Views of the run" className="flex gap-1 border-b">
+        {tabs.map((tab) => (
+          <Tabs.Trigger
+            key={tab}
+            value={tab}
+            className="-mb-px border-b-2 border-transparent px-2 py-1.5 text-dim hover:text-text aria-selected:border-accent aria-selected:text-text"
+          >
+            {tab}
+          </Tabs.Trigger>
+        ))}
+      </Tabs.List>
+      <Tabs.Content key={shown} value={shown} className="relative flex min-h-0 flex-1 flex-col gap-3 overflow-y-auto">
+        <Suspense fallback={<Loading what="the view" />}>{panels[shown]}</Suspense>
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}
+
+function RunDialogs({ detail }: { detail: RunDetail }): ReactNode {
+  const { dialog, log } = useRunView();
+  const { run, progress } = detail;
+  if (log) return <LogDialog detail={detail} {...log} />;
+  if (dialog === 'stop') return <StopDialog run={run} />;
+  if (progress.kind !== 'plan') return null;
+  if (dialog === 'revise') return <ReviseDialog run={run.id} progress={progress} />;
+  return dialog === 'edit' && progress.plan && <PlanEditor run={run.id} progress={progress} plan={progress.plan} />;
+}

@@ -1,0 +1,131 @@
+import { type ComponentProps, type ReactNode, useId } from 'react';
+
+export function Form({
+  onSubmit,
+  ...rest
+}: Omit<ComponentProps<'form'>, 'onSubmit'> & { onSubmit: () => void }): ReactNode {
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSubmit();
+      }}
+      {...rest}
+    />
+  );
+}
+
+interface FieldProps<Value extends string = string> {
+  label: string;
+  hint?: string;
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+interface TextProps extends FieldProps {
+  /** Makes it a text area. */
+  rows?: number;
+  isCode?: boolean;
+  required?: boolean;
+  placeholder?: string;
+}
+
+export function TextField({ label, hint, value, onChange, rows, isCode, ...rest }: TextProps): ReactNode {
+  const Control = rows ? 'textarea' : 'input';
+  return (
+    <Labelled label={label} hint={hint}>
+      {(ids) => (
+        <Control
+          {...ids}
+          {...rest}
+          rows={rows}
+          value={value}
+          onChange={({ target }) => onChange(target.value)}
+          className={`control resize-none ${isCode ? 'font-mono text-xs leading-[19.5px]' : ''}`}
+        />
+      )}
+    </Labelled>
+  );
+}
+
+type Options<Value> = { options: { value: Value; label: string }[] };
+
+export function SelectField<Value extends string>(props: FieldProps<Value> & Options<Value>): ReactNode {
+  const { label, hint, value, onChange, options } = props;
+  return (
+    <Labelled label={label} hint={hint}>
+      {(ids) => (
+        <select
+          {...ids}
+          className="control h-[33.5px]"
+          value={value}
+          onChange={({ target }) => onChange(target.value as Value)}
+        >
+          {options.map((option) => (
+            <option key={option.value} value={option.value}>
+              {option.label}
+            </option>
+          ))}
+        </select>
+      )}
+    </Labelled>
+  );
+}
+
+/** A few choices side by side. */
+export function Switch<Value extends string>(props: FieldProps<Value> & Options<Value>): ReactNode {
+  const { label, hint, value, onChange, options } = props;
+  const name = useId();
+  return (
+    <fieldset>
+      <legend className="mb-1 text-xs font-semibold text-dim">{label}</legend>
+      <div className="inline-flex gap-0.5 rounded-lg border p-0.5">
+        {options.map((option) => (
+          <label
+            key={option.value}
+            className="relative rounded-md px-3 py-1 text-dim has-checked:bg-raised has-checked:font-medium has-checked:text-text"
+          >
+            <input
+              type="radio"
+              name={name}
+              className="absolute inset-0 size-full appearance-none rounded-md"
+              checked={option.value === value}
+              onChange={() => onChange(option.value)}
+            />
+            {option.label}
+          </label>
+        ))}
+      </div>
+      {hint && <p className="mt-1 text-xs text-dim">{hint}</p>}
+    </fieldset>
+  );
+}
+
+interface LabelledProps extends Pick<FieldProps, 'label' | 'hint'> {
+  children: (ids: { id: string; 'aria-describedby'?: string }) => ReactNode;
+}
+
+function Labelled({ label, hint, children }: LabelledProps): ReactNode {
+  const id = useId();
+  return (
+    <div className="flex min-w-0 flex-col gap-1">
+      <label htmlFor={id} className="text-xs font-semibold text-dim">
+        {label}
+      </label>
+      {children({ id, 'aria-describedby': hint && `${id}-hint` })}
+      {hint && (
+        <p id={`${id}-hint`} className="text-xs text-dim">
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** The entries of a field that takes one on each line. */
+export function linesOf(text: string): string[] {
+  return text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+}

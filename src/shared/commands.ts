@@ -1,0 +1,49 @@
+// The one list behind the menu, the palette and the shortcuts.
+
+export const MENUS = ['File', 'Run', 'View'] as const;
+
+export interface Command {
+  label: string;
+  menu: (typeof MENUS)[number];
+  /**
+   * Pressed with Cmd on macOS, and with Ctrl+Shift elsewhere, because terminals need Ctrl alone.
+   * Not C or V, which copy and paste in a terminal, nor E or U, which input methods take.
+   */
+  key?: string;
+}
+
+const commands = {
+  newRequest: { label: 'New request', menu: 'File', key: 'N' },
+  openProject: { label: 'Open a project', menu: 'File', key: 'O' },
+  openDemo: { label: 'Try the demo', menu: 'File' },
+  settings: { label: 'Setup and checks', menu: 'File' },
+  closeWindow: { label: 'Close the window', menu: 'File', key: 'W' },
+  quit: { label: 'Quit', menu: 'File', key: 'Q' },
+
+  submit: { label: 'Start the run, or answer the dossier', menu: 'Run', key: 'Enter' },
+  editPlan: { label: 'Edit plan', menu: 'Run' },
+  revise: { label: 'Revise', menu: 'Run', key: 'R' },
+  pause: { label: 'Pause', menu: 'Run' },
+  resume: { label: 'Resume', menu: 'Run' },
+  stop: { label: 'Stop', menu: 'Run' },
+  finish: { label: 'Finish', menu: 'Run' },
+  exportReport: { label: 'Export report', menu: 'Run', key: 'S' },
+  copyBranch: { label: 'Copy the branch name', menu: 'Run', key: 'B' },
+
+  palette: { label: 'Search or run a command', menu: 'View', key: 'K' },
+  nextWaiting: { label: 'Next run that needs you', menu: 'View', key: 'J' },
+  showLanes: { label: 'Show lanes', menu: 'View', key: 'T' },
+  showPlan: { label: 'Show plan', menu: 'View', key: 'P' },
+  showChanges: { label: 'Show changes', menu: 'View', key: 'D' },
+  showGates: { label: 'Show gates', menu: 'View', key: 'G' },
+  leaveTerminal: { label: 'Leave the terminal', menu: 'View', key: 'L' },
+} satisfies Record<string, Command>;
+
+export type CommandId = keyof typeof commands;
+export const COMMANDS: Record<CommandId, Command> = commands;
+export const COMMAND_IDS = Object.keys(commands) as CommandId[];
+
+export function shortcutOf(id: CommandId, isMac: boolean): string | undefined {
+  const { key } = COMMANDS[id];
+  return key && `${isMac ? 'Cmd' : 'Ctrl+Shift'}+${key}`;
+}
