@@ -160,6 +160,7 @@ test('the conversation is resumed after its agent is killed, and after the run i
   expect(blocked.data.dossiers).toMatchObject([
     { title: 'claude exited with code 137 before it finished its implement job' },
   ]);
+  expect(blocked.data.dossiers[0].output).toContain('accept edits on');
 
   const retried = project.decide(blocked, 'retry');
   await saved('Second thoughts');

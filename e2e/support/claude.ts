@@ -46,6 +46,8 @@ export async function createClaudeProject({ script = {}, trustedByClaude = true,
 
   return {
     project,
+    /** The window must be launched with this, so that it and its agents are in the namespace too. */
+    windowPrefix: [programs.node, join(import.meta.dirname, 'claude-window.js'), ...namespace.enter],
     /** Each request that the model has had, oldest first. */
     requests: () => model.requests.map(readTurn),
     /** Each turn's first request. */

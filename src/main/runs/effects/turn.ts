@@ -1,7 +1,7 @@
 // Follows one turn of an agent to its end.
 import type { Adapter, AgentEvent, Prompt } from '../../agents/adapter.ts';
 import { changeLane, type Lane } from '../../lanes/lane.ts';
-import { readPage } from '../../terminals/logs.ts';
+import { plainText, readPage } from '../../terminals/logs.ts';
 import type { Exit } from '../../terminals/protocol.ts';
 import type { Job } from '../actions.ts';
 import { Blocked, type Step } from '../step.ts';
@@ -11,6 +11,8 @@ import { concernOf, hear, isAtPrompt, type TurnState } from './turn-state.ts';
 
 const TITLE_SEARCH_BYTES = 4 * 1024 * 1024;
 const SET_TITLE = '\x1b]0;';
+const SCREEN_BYTES = 8 * 1024;
+const CURSOR_FORWARD = /\p{Cc}\[\d*C/gu;
 
 export interface Turn {
   job: Job;
@@ -88,9 +90,15 @@ function endedBeforeExit(step: Step, { job, lane, adapter, terminal }: Turn, sta
   throw new Blocked({
     title: `${job.assignment.agent} ${describeExit(exit)} before it finished its ${job.job} job`,
     unblock: 'Fix what its output names, such as a login or a missing file, then try again. Its files are kept.',
-    output: outputTail(step, terminal),
+    output: adapter.conversation ? lastScreen(step, terminal) : outputTail(step, terminal),
     terminal,
   });
+}
+
+/** The log of a program that redraws its screen is not readable as text. */
+function lastScreen(step: Step, terminal: string): string {
+  const { bytes } = readPage(step.project.terminals.files(terminal).screen, SCREEN_BYTES);
+  return plainText(Buffer.from(bytes.toString().replaceAll(CURSOR_FORWARD, ' '))).trim();
 }
 
 function failed({ job, terminal }: Turn, { reason, detail }: Extract<AgentEvent, { type: 'failed' }>): Blocked {
