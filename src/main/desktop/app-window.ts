@@ -31,10 +31,11 @@ export class AppWindow {
   }
 
   /** Holds the page's calls back until a project has opened. If none does, the page says why. */
-  waitFor(opening: Promise<void>): void {
+  waitFor(opening: Promise<void>): Promise<void> {
     this.#opening = opening.catch((error: unknown) => {
       this.#problem = errorMessage(error);
     });
+    return this.#opening;
   }
 
   /** Turns the welcome screen into a project's window. */
@@ -48,8 +49,8 @@ export class AppWindow {
     this.native.show();
     this.native.focus();
     if (!run) return;
-    if (this.#page) void this.#page.runChosen.asEvent(run);
-    else this.#firstRun = run;
+    this.#firstRun = run;
+    void this.#page?.runChosen.asEvent(run);
   }
 
   #connect(port: MessagePortMain): void {

@@ -7,7 +7,7 @@ import type { Target } from './target.ts';
 
 // A project without a window is closed when it has been idle for this long, and no sooner: its last
 // notification can be clicked only while the app is alive.
-const LINGER_MS = 30 * 60_000;
+const LINGER_MS = 10 * 60_000;
 
 export class Desktop {
   readonly projects: Projects = new Projects(({ ref }, run) => {
@@ -15,6 +15,8 @@ export class Desktop {
   });
   readonly #windows: Set<AppWindow> = new Set();
   readonly #lingering: Map<OpenProject, NodeJS.Timeout> = new Map();
+
+  #launching: Promise<void> = Promise.resolve();
 
   /** The first launch, or a later one that found this process running. */
   launch(target: Target): void {
@@ -28,11 +30,13 @@ export class Desktop {
     } else {
       // The page loads while the engine starts.
       const window = this.#newWindow();
-      window.waitFor(this.projects.open(target).then((project) => this.#give(window, project)));
+      this.#launching = window.waitFor(this.projects.open(target).then((project) => this.#give(window, project)));
     }
   }
 
   async #open(target: Target, run?: string): Promise<void> {
+    // Until then, the first window would be taken for a welcome screen.
+    await this.#launching;
     if (target.kind !== 'any') this.#show(await this.projects.open(target), run);
   }
 

@@ -1,17 +1,15 @@
-import { lazy, type ReactNode, Suspense, useEffect } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import type { ProjectRef } from '#shared/desktop';
 import { SettingsPage } from '../features/project/settings-page.tsx';
 import { refreshProject, useProject } from '../features/project/store.ts';
 import { RequestPage } from '../features/request/request-page.tsx';
+import { RunPage } from '../features/run/run-page.tsx';
 import { RunList } from '../features/runs/run-list.tsx';
 import { showPage, useRuns } from '../features/runs/store.ts';
 import { Boundary } from '../ui/boundary.tsx';
-import { Loading } from '../ui/states.tsx';
 import { Badge } from '../ui/text.tsx';
 import { Shortcut } from './command-button.tsx';
 import { runCommand, useCommand } from './commands.ts';
-
-const RunPage = lazy(() => import('../features/run/run-page.tsx'));
 
 export function Shell({ project }: { project: ProjectRef }): ReactNode {
   const page = useRuns((state) => state.page);
@@ -33,7 +31,7 @@ export function Shell({ project }: { project: ProjectRef }): ReactNode {
         <Boundary key={page.kind === 'run' ? page.run : page.kind}>
           {page.kind === 'request' && <RequestPage />}
           {page.kind === 'settings' && <SettingsPage />}
-          <Suspense fallback={<Loading what="the run" />}>{page.kind === 'run' && <RunPage />}</Suspense>
+          {page.kind === 'run' && <RunPage />}
         </Boundary>
       </div>
     </div>

@@ -23,7 +23,7 @@ interface FieldProps<Value extends string = string> {
 }
 
 interface TextProps extends FieldProps {
-  /** Makes it a text area. */
+  /** Makes it a text area, which grows from this many rows. */
   rows?: number;
   isCode?: boolean;
   required?: boolean;
@@ -38,10 +38,10 @@ export function TextField({ label, hint, value, onChange, rows, isCode, ...rest 
         <Control
           {...ids}
           {...rest}
-          rows={rows}
+          style={rows ? { minHeight: `calc(${rows}lh + 14px)` } : undefined}
           value={value}
           onChange={({ target }) => onChange(target.value)}
-          className={`control resize-none ${isCode ? 'font-mono text-xs leading-[19.5px]' : ''}`}
+          className={`control max-h-80 resize-none ${rows ? 'field-sizing-content' : ''} ${isCode ? 'font-mono text-xs leading-[19.5px]' : ''}`}
         />
       )}
     </Labelled>

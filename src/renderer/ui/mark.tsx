@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 // Each has a shape of its own, so that colour is never the only sign.
 const SHAPES = {
   working: 'size-2.5 rounded-full border-2 border-accent border-r-transparent',
-  'needs you': 'size-2 rotate-45 bg-amber',
+  'needs you': 'size-2 rotate-45 bg-beacon',
   passed: 'size-2 rounded-full bg-green',
   failed: 'size-2 bg-red',
   queued: 'size-2 rounded-full border border-dim',

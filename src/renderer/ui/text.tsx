@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 const BADGE_TONES = {
   plain: 'text-dim',
   accent: 'border-accent/50 text-accent',
-  amber: 'border-amber/60 text-amber',
+  amber: 'border-beacon/70 text-amber',
   red: 'border-red/50 text-red',
 };
 

@@ -1,5 +1,5 @@
 import { Maximize2, Minimize2 } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { TaskProgress } from '#shared/progress';
 import type { LaneView, RunDetail } from '#shared/run';
 import { count } from '#shared/text';
@@ -9,8 +9,7 @@ import { Mark } from '../../ui/mark.tsx';
 import { LogLink } from '../gates/log-link.tsx';
 import { changeView, showChanges, showLane } from '../run/store.ts';
 import { laneState } from './task-state.ts';
-
-const TerminalView = lazy(() => import('./terminal-view.tsx'));
+import { TerminalView } from './terminal-view.tsx';
 
 interface Props {
   detail: RunDetail;
@@ -31,7 +30,8 @@ export function LaneTile({ detail, lane, task, isEnlarged }: Props): ReactNode {
 
   const state = laneState(detail, lane, task);
   const isCheck = detail.gates.some((entry) => entry.terminal === terminal && entry.command !== null);
-  const border = state === 'needs you' ? 'border-amber' : 'has-[textarea:focus]:border-accent';
+  const unenlarged = detail.run.kind === 'direct' ? 'alone' : 'tile';
+  const border = state === 'needs you' ? 'border-beacon' : 'has-[textarea:focus]:border-accent';
   return (
     <section ref={tile} aria-label={`Lane: ${title}`} className={`card group flex flex-col overflow-hidden ${border}`}>
       <div className="flex items-center gap-2 py-1 pr-1 pl-2.5">
@@ -50,16 +50,15 @@ export function LaneTile({ detail, lane, task, isEnlarged }: Props): ReactNode {
         {!terminal && (
           <p className="m-auto text-dim">{lane.busy ? 'Getting the lane ready…' : 'Nothing runs here yet'}</p>
         )}
-        <Suspense>
-          {terminal && isVisible && (
-            <TerminalView
-              key={terminal}
-              terminal={terminal}
-              isCheck={isCheck}
-              takesFocus={isEnlarged || detail.run.kind === 'direct'}
-            />
-          )}
-        </Suspense>
+
+        {terminal && isVisible && (
+          <TerminalView
+            key={terminal}
+            terminal={terminal}
+            isCheck={isCheck}
+            showing={isEnlarged ? 'enlarged' : unenlarged}
+          />
+        )}
       </div>
       <div className="flex gap-3 px-2.5 py-1 text-xs text-dim">
         <span className="flex-1 truncate">{describeLane(lane, task)}</span>
@@ -77,5 +76,7 @@ export function LaneTile({ detail, lane, task, isEnlarged }: Props): ReactNode {
 
 function describeLane({ open, port }: LaneView, task: TaskProgress | undefined): string {
   if (!task) return open ? `Ports from ${port}` : 'Closed';
-  return [task.task.id, task.activity, task.repairs > 0 && count(task.repairs, 'repair')].filter(Boolean).join(' · ');
+  return [task.task.id, task.repairs > 0 && count(task.repairs, 'repair'), task.activity.replaceAll('`', '')]
+    .filter(Boolean)
+    .join(' · ');
 }

@@ -1,32 +1,38 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { useLoaded } from '../../ui/async.ts';
 import { Problem } from '../../ui/states.tsx';
-import { openScreen, type Screen } from './screen.ts';
+import type { Screen } from './screen.ts';
 
 interface Props {
   terminal: string;
   /** A check keeps its own size, because test runners cut the names of tests to fit. */
   isCheck: boolean;
-  takesFocus: boolean;
+  /** It takes the focus whenever this changes to anything but `tile`. */
+  showing: 'tile' | 'enlarged' | 'alone';
 }
 
-export default function TerminalView({ terminal, isCheck, takesFocus }: Props): ReactNode {
+// Not through `lazy`, because React holds a suspended view back for 300 ms.
+const loadXterm = (): Promise<typeof import('./screen.ts')> => import('./screen.ts');
+
+export function TerminalView({ terminal, isCheck, showing }: Props): ReactNode {
+  const { value: xterm, problem: loadProblem } = useLoaded(loadXterm);
   const element = useRef<HTMLDivElement>(null);
   const screen = useRef<Screen>(null);
   const [problem, setProblem] = useState<string | null>(null);
 
   useEffect(() => {
-    if (!element.current) return undefined;
-    screen.current = openScreen(element.current, { terminal, resizes: !isCheck, onProblem: setProblem });
+    if (!xterm || !element.current) return undefined;
+    screen.current = xterm.openScreen(element.current, { terminal, resizes: !isCheck, onProblem: setProblem });
     return screen.current.close;
-  }, [terminal, isCheck]);
+  }, [xterm, terminal, isCheck]);
 
   useEffect(() => {
-    if (takesFocus) screen.current?.focus();
-  }, [takesFocus]);
+    if (xterm && showing !== 'tile') screen.current?.focus();
+  }, [xterm, showing]);
 
   return (
     <div className="flex min-w-0 flex-1 flex-col text-text">
-      <Problem message={problem} />
+      <Problem message={problem ?? loadProblem} />
       <div ref={element} data-terminal={terminal} className="min-h-0 flex-1 overflow-hidden" />
     </div>
   );

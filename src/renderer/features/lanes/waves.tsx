@@ -3,7 +3,7 @@ import type { WaveProgress } from '#shared/progress';
 import type { GateEntry, RunDetail } from '#shared/run';
 import { count, headline } from '#shared/text';
 import { Mark } from '../../ui/mark.tsx';
-import { gateState, latestEntries } from '../gates/gate-state.ts';
+import { gateState, latestEntries, sinceApproval } from '../gates/gate-state.ts';
 import { changeView, showLane } from '../run/store.ts';
 import { taskState } from './task-state.ts';
 
@@ -13,7 +13,7 @@ export function Waves(props: { detail: RunDetail; waves: WaveProgress[]; shown?:
   const { detail, waves, shown } = props;
   const { progress } = detail;
   const isAtFinal = progress.kind === 'plan' && (progress.phase === 'final' || progress.phase === 'ended');
-  const final = isAtFinal ? latestEntries(detail.gates, 'Final') : [];
+  const final = isAtFinal ? latestEntries(sinceApproval(detail), 'Final') : [];
   return (
     <div className="relative flex shrink-0 gap-2 overflow-x-auto">
       {waves.map((wave) => (
@@ -34,8 +34,8 @@ function WaveCard({ detail, wave, isShown }: { detail: RunDetail; wave: WaveProg
   useEffect(() => {
     if (isShown) card.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }, [isShown]);
-  // An earlier revision may have left entries under the name of a Wave that has not started.
-  const entries = wave.status === 'pending' ? [] : latestEntries(detail.gates, wave.name);
+  const attempts = wave.tip === null ? sinceApproval(detail) : detail.gates;
+  const entries = wave.status === 'pending' ? [] : latestEntries(attempts, wave.name);
   const unready = wave.tasks.filter(({ status }) => ['pending', 'working', 'waiting'].includes(status)).length;
 
   return (
@@ -48,7 +48,7 @@ function WaveCard({ detail, wave, isShown }: { detail: RunDetail; wave: WaveProg
         onClick={() => changeView({ wave: wave.number })}
       >
         <span className="font-medium">{wave.name}</span>
-        <span className="text-dim">{wave.status === 'gating' ? 'at its gate' : wave.status}</span>
+        <span className="text-dim">{describeWave(detail, wave)}</span>
       </button>
       <div className="min-h-6 flex-1 overflow-y-auto">
         {wave.tasks.map((state) => (
@@ -75,6 +75,12 @@ function WaveCard({ detail, wave, isShown }: { detail: RunDetail; wave: WaveProg
       </div>
     </section>
   );
+}
+
+function describeWave({ run }: RunDetail, { status }: WaveProgress): string {
+  if (status !== 'working' && status !== 'gating') return status;
+  if (run.status !== 'running') return run.status;
+  return status === 'gating' ? 'at its gate' : status;
 }
 
 function GateChecks({ entries }: { entries: GateEntry[] }): ReactNode {

@@ -28,7 +28,7 @@ export function TaskFields({ draft, task, onChange }: Props & { task: TaskDraft 
         />
         <Button onClick={() => onChange({ ...draft, tasks: others })}>Remove this task</Button>
       </div>
-      <TextField rows={3} label="Goal" value={task.goal} onChange={(goal) => edit({ goal })} />
+      <TextField rows={2} label="Goal" value={task.goal} onChange={(goal) => edit({ goal })} />
       <div className="grid grid-cols-2 gap-3">
         <TextField
           isCode

@@ -54,7 +54,7 @@ function TaskTable({ progress, plan }: { progress: PlanProgress; plan: Plan }): 
       <table aria-label="Tasks" className="data-table">
         <thead>
           <tr>
-            <th className="w-2/5">Task</th>
+            <th className="w-[30%] @2xl:w-2/5">Task</th>
             <th>May change</th>
             <th>Verified by</th>
           </tr>

@@ -87,8 +87,12 @@ export function RequestForm({ checkout, view }: { checkout: Checkout; view: Sett
           onChange={(chosen) => editDraft({ autonomy: chosen })}
         />
       )}
-      <Problem message={starting.problem} />
-      <div className="flex items-center gap-3">
+      <div className="sticky bottom-0 -my-3 flex flex-wrap items-center gap-3 bg-page py-3">
+        {starting.problem && (
+          <div className="w-full">
+            <Problem message={starting.problem} />
+          </div>
+        )}
         <Button type="submit" tone="primary" disabled={starting.isPending || lacksAgent}>
           {isPlan ? 'Plan it' : 'Open the terminal'}
         </Button>

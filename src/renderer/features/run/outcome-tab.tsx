@@ -27,7 +27,9 @@ export function OutcomeTab({ detail, outcome }: { detail: RunDetail; outcome: Ou
           </Section>
         )}
         <Section title="What changed">
-          {progress.kind === 'plan' && progress.plan?.summary && <Prose text={progress.plan.summary} />}
+          {run.status === 'done' && progress.kind === 'plan' && progress.plan?.summary && (
+            <Prose text={progress.plan.summary} />
+          )}
           <ChangedFiles detail={detail} />
         </Section>
       </div>
@@ -38,7 +40,7 @@ export function OutcomeTab({ detail, outcome }: { detail: RunDetail; outcome: Ou
           title="Not verified"
           state="not finished"
           claims={outcome.notVerified}
-          none="No check or review was left out."
+          none="Nothing that Espalier knows of."
         />
         {progress.kind === 'plan' && (
           <p className="text-xs text-dim">

@@ -18,7 +18,7 @@ import { changeView, type Tab, useRunView } from './store.ts';
 const PlanTab = lazy(() => import('../plan/plan-tab.tsx'));
 const PlanEditor = lazy(() => import('../plan/plan-editor.tsx'));
 
-export default function RunPage(): ReactNode {
+export function RunPage(): ReactNode {
   const { value: detail, problem } = useRuns((state) => state.detail);
   return (
     <>
