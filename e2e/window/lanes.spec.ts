@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { task } from '../support/project.ts';
-import { button, lane, test } from './fixture.ts';
+import { button, expectSound, lane, test } from './fixture.ts';
 
 test('a failed task is read in its log, taken over in its terminal and handed back', async ({
   createProject,
@@ -51,4 +51,26 @@ test('a failed task is read in its log, taken over in its terminal and handed ba
     })`);
   });
   expect(await textAfterCrash).toBe('Test plan');
+});
+
+test('of 40 lanes, only those in sight have a terminal open', async ({ createProject, launch }) => {
+  const agents = {
+    first: { command: ['sh', '-c', 'echo "at work on $ESPALIER_TASK"; exec cat'] },
+    second: { command: ['node', 'tools/agent.js'] },
+  };
+  const project = await createProject({ config: { concurrency: 40, agents } });
+  await project.cli('run', '--plan', project.plan(Array.from({ length: 40 }, (_, index) => task(`t${index + 1}`))));
+  const app = await launch(project);
+  const { page } = app;
+  await app.resize(1024, 700);
+  await button(page, 'Approve and run').click();
+  await expect(page.getByRole('region', { name: /^Lane: Write/ })).toHaveCount(40);
+  await expect(lane(page, 'Write t1.txt')).toContainText('at work on t1');
+
+  await lane(page, 'Write t40.txt').scrollIntoViewIfNeeded();
+
+  await expect(lane(page, 'Write t40.txt')).toContainText('at work on t40');
+  await expect(lane(page, 'Write t1.txt').getByRole('textbox')).toHaveCount(0);
+  expect(await page.getByRole('textbox').count()).toBeLessThanOrEqual(6);
+  await expectSound(page);
 });

@@ -33,6 +33,10 @@ test('a first run proposes commands, and a shell of its own commits what is type
   await page.keyboard.press('Enter');
   await expect(shell).toContainText('sum 42');
   expect(await app.electron.evaluate(({ clipboard }) => clipboard.readText())).toBe('mine');
+  await page.keyboard.press('Control+Shift+K');
+  await expect(page.getByRole('combobox')).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(shell.getByRole('textbox')).toBeFocused();
   await page.keyboard.press('Control+Shift+L');
   await expect(button(page, 'Back to all lanes')).toBeFocused();
 
@@ -108,4 +112,21 @@ test('a typed request starts from a snapshot, and an edited plan is a new revisi
   await button(page, 'Stop').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Stop the run' }).click();
   await expect(page.getByRole('main')).toContainText('Stopped. Its work is saved');
+});
+
+test('a finished run is rewound to a Wave, and runs again from there', async ({ createProject, launch }) => {
+  const project = await createProject();
+  await project.approve([task('one'), task('two', { after: ['one'] })]);
+  const { page } = await launch(project);
+
+  await button(page, 'Revise').click();
+  await page.getByLabel('Work so far').selectOption('Rewind to the end of Wave 1');
+  await expectSound(page);
+  await page.getByRole('dialog').getByRole('button', { name: 'Revise' }).click();
+  await expect(page.getByRole('complementary')).toContainText('Keeps 1 Wave that passed');
+  await button(page, 'Approve and run').click();
+
+  await expect(page.getByRole('main')).toContainText('2 tasks done, branch ready');
+  const implemented = project.calls().filter(({ job }) => job === 'implement');
+  expect(implemented.map((call) => call.task)).toEqual(['one', 'two', 'two']);
 });

@@ -1,13 +1,12 @@
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Place } from '#shared/desktop';
 import { chooseProject, Welcome } from '../features/welcome/welcome.tsx';
 import { Boundary } from '../ui/boundary.tsx';
 import { useCommand } from './commands.ts';
 import { desktop } from './connection.ts';
 import { Notices } from './notices.tsx';
+import { Palette } from './palette.tsx';
 import { Shell } from './shell.tsx';
-
-const Palette = lazy(() => import('./palette.tsx'));
 
 export function App({ place }: { place: Place }): ReactNode {
   const [isSearching, setSearching] = useState(false);
@@ -19,7 +18,7 @@ export function App({ place }: { place: Place }): ReactNode {
   return (
     <Boundary>
       {place.project ? <Shell project={place.project} /> : <Welcome problem={place.problem} />}
-      <Suspense>{isSearching && <Palette onClose={() => setSearching(false)} />}</Suspense>
+      {isSearching && <Palette onClose={() => setSearching(false)} />}
       <Notices />
     </Boundary>
   );

@@ -1,5 +1,5 @@
 import { Command } from 'cmdk';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { COMMAND_IDS, COMMANDS } from '#shared/commands';
 import { runState } from '../features/runs/run-state.ts';
 import { showRun, useRuns } from '../features/runs/store.ts';
@@ -11,10 +11,19 @@ const MAX_RUNS = 20;
 const ITEM = 'flex cursor-default items-center gap-2.5 rounded-md px-2.5 py-1.5 data-[selected=true]:bg-raised';
 const GROUP = '*:first:px-2.5 *:first:py-1.5 *:first:text-xs *:first:text-dim';
 
-export default function Palette({ onClose }: { onClose: () => void }): ReactNode {
+export function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const [search, setSearch] = useState('');
   const handlers = useHandlers();
   const allRuns = useRuns((state) => state.runs);
+
+  const [opener] = useState(() => document.activeElement);
+  // The focus goes back to where it was, unless the command has moved it.
+  useEffect(
+    () => () => {
+      if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+    },
+    [opener],
+  );
 
   const words = search.toLowerCase().split(' ');
   const matches = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));

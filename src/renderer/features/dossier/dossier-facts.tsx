@@ -29,7 +29,9 @@ export function DossierFacts({ dossier, lane }: { dossier: OpenDossier; lane?: L
           <Badge tone="amber">{GATES[gate]}</Badge>
           <Age since={openedAt} />
         </p>
-        <h2 className="text-[15px] leading-snug font-semibold">{title}</h2>
+        <h2 title={title} className="line-clamp-4 text-[15px] leading-snug font-semibold">
+          {title}
+        </h2>
         <p className="text-dim">
           <Prose text={why} />
         </p>

@@ -74,8 +74,9 @@ export function LaneTile({ detail, lane, task, isEnlarged }: Props): ReactNode {
   );
 }
 
-function describeLane({ open, port }: LaneView, task: TaskProgress | undefined): string {
-  if (!task) return open ? `Ports from ${port}` : 'Closed';
+function describeLane({ open, busy }: LaneView, task: TaskProgress | undefined): string {
+  if (!task && !open) return 'Closed';
+  if (!task) return busy ? 'In use' : 'Idle';
   return [task.task.id, task.repairs > 0 && count(task.repairs, 'repair'), task.activity.replaceAll('`', '')]
     .filter(Boolean)
     .join(' · ');

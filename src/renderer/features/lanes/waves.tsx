@@ -50,7 +50,7 @@ function WaveCard({ detail, wave, isShown }: { detail: RunDetail; wave: WaveProg
         <span className="font-medium">{wave.name}</span>
         <span className="text-dim">{describeWave(detail, wave)}</span>
       </button>
-      <div className="min-h-6 flex-1 overflow-y-auto">
+      <div className="grid min-h-6 flex-1 grid-cols-[repeat(auto-fill,minmax(min(16rem,100%),1fr))] content-start overflow-y-auto">
         {wave.tasks.map((state) => (
           <button
             key={state.task.id}

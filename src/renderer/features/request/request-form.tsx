@@ -87,7 +87,7 @@ export function RequestForm({ checkout, view }: { checkout: Checkout; view: Sett
           onChange={(chosen) => editDraft({ autonomy: chosen })}
         />
       )}
-      <div className="sticky bottom-0 -my-3 flex flex-wrap items-center gap-3 bg-page py-3">
+      <div className="sticky -bottom-0.5 flex flex-wrap items-center gap-3 border-t bg-page py-3">
         {starting.problem && (
           <div className="w-full">
             <Problem message={starting.problem} />
