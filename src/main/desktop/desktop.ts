@@ -1,6 +1,6 @@
 // Which project has which window, and how long an engine outlives its window.
 import { app, dialog } from 'electron';
-import { errorMessage } from '#shared/errors';
+import { errorCode, errorMessage } from '#shared/errors';
 import { AppWindow } from './app-window.ts';
 import { type OpenProject, Projects } from './projects.ts';
 import type { Target } from './target.ts';
@@ -71,7 +71,7 @@ export class Desktop {
   }
 
   #afterClosing(project: OpenProject | null): void {
-    if (project) this.#closeIfIdle(project, 0).catch(console.error);
+    if (project) this.#closeIfIdle(project, 0).catch(logUnlessQuitting);
     else this.#quitIfEmpty();
   }
 
@@ -81,7 +81,7 @@ export class Desktop {
     if (this.#windowOf(project)) return;
     this.#stopLingering(project);
     if (isBusy || idleChecks > 0) {
-      const again = (): void => void this.#closeIfIdle(project, isBusy ? 1 : idleChecks - 1).catch(console.error);
+      const again = (): void => void this.#closeIfIdle(project, isBusy ? 1 : idleChecks - 1).catch(logUnlessQuitting);
       this.#lingering.set(project, setTimeout(again, LINGER_MS));
       return;
     }
@@ -97,6 +97,11 @@ export class Desktop {
   #quitIfEmpty(): void {
     if (this.#windows.size === 0 && this.projects.isEmpty) app.quit();
   }
+}
+
+/** Quitting closes the engines before their windows. */
+function logUnlessQuitting(error: unknown): void {
+  if (errorCode(error) !== 'disconnected') console.error(error);
 }
 
 function showProblem(error: unknown): void {

@@ -5,7 +5,7 @@ import { COMMAND_IDS, type CommandId, COMMANDS, shortcutOf } from '#shared/comma
 import { desktop, events } from './connection.ts';
 import { attempt } from './notices.tsx';
 
-export const IS_MAC: boolean = navigator.userAgent.includes('Macintosh');
+const IS_MAC: boolean = navigator.userAgent.includes('Macintosh');
 
 export const useHandlers = create<Partial<Record<CommandId, () => unknown>>>(() => ({}));
 
