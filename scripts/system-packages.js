@@ -10,7 +10,7 @@ export const APP_NEEDS = [
   { library: 'libnss3.so', debian: ['libnss3'] },
   { library: 'libasound.so.2', debian: ['libasound2t64', 'libasound2'] },
   { library: 'libgbm.so.1', debian: ['libgbm1'] },
-  { program: 'curl', debian: ['curl'] },
+  { program: 'bwrap', debian: ['bubblewrap'] },
 ];
 
 /** @type {Need[]} */
@@ -19,8 +19,12 @@ export const VIRTUAL_DISPLAY_NEEDS = [
   { program: 'xauth', debian: ['xauth'] },
 ];
 
-/** @type {Need[]} Real agent CLIs are tested inside a loopback-only network namespace. */
-export const AGENT_TEST_NEEDS = [{ program: 'bwrap', debian: ['bubblewrap'] }];
+/** @type {Need[]} The sandbox is tested with these toolchains. Their tests are skipped where they are missing. */
+export const TOOLCHAIN_TEST_NEEDS = [
+  { program: 'python3', debian: ['python3'] },
+  { program: 'cargo', debian: ['cargo'] },
+  { program: '/usr/lib/postgresql/*/bin/initdb', debian: ['postgresql'] },
+];
 
 /**
  * Installs what is missing when running as root; otherwise prints one line to paste, and ends the script.

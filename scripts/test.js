@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { hasDisplay, root, run, withDisplay } from './commands.js';
 import { installPackages, setUp } from './setup.js';
-import { AGENT_TEST_NEEDS, VIRTUAL_DISPLAY_NEEDS } from './system-packages.js';
+import { TOOLCHAIN_TEST_NEEDS, VIRTUAL_DISPLAY_NEEDS } from './system-packages.js';
 
-await setUp([...AGENT_TEST_NEEDS, ...(hasDisplay() ? [] : VIRTUAL_DISPLAY_NEEDS)]);
+const isRoot = process.getuid?.() === 0;
+await setUp([...(isRoot ? TOOLCHAIN_TEST_NEEDS : []), ...(hasDisplay() ? [] : VIRTUAL_DISPLAY_NEEDS)]);
 installPackages(join(root, 'e2e', 'agent-clis'), []);
 
 run(['oxlint', '--type-aware', '--deny-warnings']);

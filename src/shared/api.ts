@@ -1,6 +1,7 @@
 // The engine's one API. The window and the CLI both call it, over any transport.
 import { z } from 'zod';
 import { autonomySchema, type Settings } from './config.ts';
+import type { Diagnosis, Grants, SandboxState } from './guard.ts';
 import { text } from './lenient.ts';
 import type { FileChange, RunDetail, RunSummary } from './run.ts';
 
@@ -27,6 +28,10 @@ export const apiInputs = {
   settings: nothing,
   /** Accepts the commands that `settings` showed. Refused if they have changed since. */
   trust: z.object({ fingerprint: text }),
+  /** Takes back the grants that were given in dossiers. */
+  revokeGrants: nothing,
+  /** Tries git, the sandbox and the agents' logins. */
+  doctor: nothing,
   /** Keeps the user's answer to the proposed commands, and accepts them. */
   saveSettings: z.object({
     setup: z.string().trim(),
@@ -102,6 +107,9 @@ export interface SettingsView {
   trusted: boolean;
   /** The agents that can be started on this machine. */
   agents: string[];
+  sandbox: SandboxState;
+  /** The grants that were given in dossiers. */
+  granted: Grants;
 }
 
 export interface ApiOutputs {
@@ -109,6 +117,8 @@ export interface ApiOutputs {
   settings: SettingsView;
   trust: SettingsView;
   saveSettings: SettingsView;
+  revokeGrants: SettingsView;
+  doctor: Diagnosis[];
   startPlan: RunSummary;
   startDirect: RunSummary;
   listRuns: RunSummary[];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Grants } from './guard.ts';
 import { command, fields, listOf, oneOf, shellLine, shorthand, text } from './lenient.ts';
 
 export const AUTONOMY_LEVELS = ['manual', 'gated', 'autonomous'] as const;
@@ -36,6 +37,27 @@ const checkSchema = shorthand(
 
 const assignmentSchema = shorthand('agent', fields({ agent: text, model: text.optional() }));
 
+const switchSchema = z.union([z.boolean(), z.stringbool()], { error: 'must be true or false' });
+const variableName = text.regex(/^[A-Za-z_]\w*$/, 'must be the name of a variable, without its value');
+const outsidePath = text.regex(/^(\/|~\/)/, 'must be a whole path, starting with / or ~/');
+
+const sandboxSchema = shorthand(
+  'enabled',
+  fields({
+    enabled: switchSchema.default(true),
+    read: listOf(outsidePath).default([]),
+    write: listOf(outsidePath).default([]),
+    env: listOf(variableName).default([]),
+    registries: switchSchema.default(false),
+  }),
+);
+
+const servicesSchema = fields({
+  up: command,
+  down: command.optional(),
+  env: z.record(variableName, z.string()).default({}),
+});
+
 export const configSchema = fields({
   autonomy: autonomySchema.optional(),
   concurrency: z.coerce
@@ -47,6 +69,8 @@ export const configSchema = fields({
   setup: shellLine.optional(),
   copy: listOf(insideRepository).optional(),
   checks: z.record(text, checkSchema).optional(),
+  services: servicesSchema.optional(),
+  sandbox: sandboxSchema.optional(),
   timeouts: fields({ check: durationSchema.optional(), job: durationSchema.optional() }).optional(),
   agents: z
     .record(
@@ -55,6 +79,7 @@ export const configSchema = fields({
         command: z
           .array(z.string(), { error: 'must be a list of words, such as [node, tools/agent.js]' })
           .min(1, 'must name a program'),
+        env: listOf(variableName).optional(),
       }),
     )
     .optional(),
@@ -68,6 +93,7 @@ export const configSchema = fields({
 
 export type Config = z.output<typeof configSchema>;
 export type Assignment = z.output<typeof assignmentSchema>;
+export type Services = z.output<typeof servicesSchema>;
 export type Check = z.output<typeof checkSchema> & { name: string };
 
 /** The config with its defaults filled in. */
@@ -79,7 +105,16 @@ export interface Settings {
   checks: Check[];
   /** In seconds. */
   timeouts: { check: number; job: number };
-  agents: Record<string, { command: string[] }>;
+  services: Services | null;
+  sandbox: {
+    /** In a run's settings: whether it is sandboxed, which also needs a machine that can. */
+    enabled: boolean;
+    grants: Grants;
+    /** The grants that the user has refused in this run. */
+    declined: string[];
+  };
+  /** `env` names the variables that hold the agent's login. */
+  agents: Record<string, { command: string[]; env?: string[] }>;
   roles: Partial<Record<Role, Assignment>>;
 }
 

@@ -70,6 +70,17 @@ export const reportSchema = z.object({
       at: z.iso.datetime(),
     }),
   ),
+  sandboxed: z.boolean(),
+  denials: z.array(
+    z.object({
+      lane: z.string(),
+      task: maybeString,
+      command: z.string(),
+      decision: z.enum(['ask', 'deny']),
+      reason: z.string(),
+      at: z.iso.datetime(),
+    }),
+  ),
   usage: z.object({ jobs: z.int(), agent_seconds: z.number(), check_seconds: z.number() }),
   agents: z.record(z.string(), z.string()),
   request: maybeString.optional(),

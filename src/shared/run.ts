@@ -1,5 +1,6 @@
 import type { Autonomy, Settings } from './config.ts';
 import type { OpenDossier } from './dossier.ts';
+import type { Denial } from './guard.ts';
 import type { Progress } from './progress.ts';
 
 export const RUN_STATUSES = ['running', 'waiting', 'paused', 'done', 'partial', 'failed', 'stopped'] as const;
@@ -88,6 +89,7 @@ export interface RunDetail {
   /** Oldest first, every attempt. */
   gates: GateEntry[];
   decisions: Decision[];
+  denials: Denial[];
   usage: Usage;
 }
 

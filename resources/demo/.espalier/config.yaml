@@ -7,3 +7,5 @@ roles:
   lead: scripted
   worker: scripted
   adviser: scripted-adviser
+sandbox:
+  env: [DEMO_PACE_MS]

@@ -1,11 +1,16 @@
 // Claude Code, in its interactive interface.
 import { z } from 'zod';
 import { headline } from '#shared/text';
-import type { Adapter, AgentEvent, Prompt } from './adapter.ts';
+import { type Adapter, type AgentEvent, GUARD_SECONDS, type Prompt } from './adapter.ts';
+import { claudeHome } from './claude-home.ts';
 
 // Linux refuses an argument of 128 KiB.
 const MAX_PROMPT_ARGUMENT_BYTES = 100_000;
 const HOOKS = ['UserPromptSubmit', 'PermissionRequest', 'PostToolBatch', 'Stop', 'StopFailure'];
+
+const GUARD_HOOK = 'PreToolUse';
+
+const commandSchema = z.object({ tool_input: z.object({ command: z.string().optional() }) });
 
 const payloadSchema = z
   .object({
@@ -27,16 +32,32 @@ const payloadSchema = z
 
 export const claude: Adapter = {
   program: 'claude',
-  arguments: ({ prompt, exchange, session, model, hookUrl }) => [
+  arguments: ({ prompt, exchange, session, model, hookUrl, unattended }) => [
     // First, because the options that take a list would swallow it.
     ...(prompt ? [promptText(prompt)] : []),
     ...(session.resume ? ['--resume', session.id] : ['--session-id', session.id]),
     ...(model ? ['--model', model] : []),
-    // Edits in the lane and the outbox need no answer. Everything else keeps Claude Code's own prompts.
-    ...(prompt ? ['--permission-mode', 'acceptEdits'] : []),
+    // With no sandbox, only edits in the lane and the outbox go without Claude Code's own prompts.
+    ...(prompt ? ['--permission-mode', unattended ? 'bypassPermissions' : 'acceptEdits'] : []),
     '--settings',
-    JSON.stringify(launchSettings(hookUrl, exchange)),
+    JSON.stringify(launchSettings(hookUrl, exchange, unattended)),
   ],
+  home: claudeHome,
+  guard: {
+    hook: GUARD_HOOK,
+    commandOf: (payload) => commandSchema.parse(payload).tool_input.command ?? '',
+    // An explicit allow would skip Claude Code's own prompt too.
+    reply: ({ decision, reason }) =>
+      decision === 'allow'
+        ? {}
+        : {
+            hookSpecificOutput: {
+              hookEventName: GUARD_HOOK,
+              permissionDecision: decision,
+              permissionDecisionReason: reason,
+            },
+          },
+  },
   conversation: {
     fromHook,
     fromTitle,
@@ -50,7 +71,7 @@ function promptText({ text, file }: Prompt): string {
   return `Your instructions are in ${file}. Read all of that file, then carry them out.`;
 }
 
-function launchSettings(hookUrl: string, exchange: string): object {
+function launchSettings(hookUrl: string, exchange: string, unattended: boolean): object {
   const hook = (name: string): object => ({
     type: 'http',
     url: `${hookUrl}/${name}`,
@@ -65,7 +86,16 @@ function launchSettings(hookUrl: string, exchange: string): object {
     env: { CLAUDE_CODE_DISABLE_TERMINAL_TITLE: '0' },
     // Or a repository's own settings could turn ours off.
     disableAllHooks: false,
-    hooks: Object.fromEntries(HOOKS.map((name) => [name, [{ hooks: [hook(name)] }]])),
+    ...(unattended ? { skipDangerousModePermissionPrompt: true, sandbox: { enabled: false } } : {}),
+    hooks: {
+      ...Object.fromEntries(HOOKS.map((name) => [name, [{ hooks: [hook(name)] }]])),
+      [GUARD_HOOK]: [
+        {
+          matcher: 'Bash|Monitor|PowerShell',
+          hooks: [{ ...hook(GUARD_HOOK), timeout: GUARD_SECONDS, onFailure: 'block' }],
+        },
+      ],
+    },
   };
 }
 

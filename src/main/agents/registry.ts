@@ -14,7 +14,7 @@ export function agentNames({ agents }: Settings): string[] {
 
 export function adapterFor(name: string, settings: Settings): Adapter {
   const custom = Object.hasOwn(settings.agents, name) ? settings.agents[name] : undefined;
-  const adapter = custom ? customAdapter(custom.command) : Object.hasOwn(BUILT_IN, name) && BUILT_IN[name];
+  const adapter = custom ? customAdapter(custom) : Object.hasOwn(BUILT_IN, name) && BUILT_IN[name];
   if (adapter) return adapter;
   throw new UserError(
     'missing_agent',

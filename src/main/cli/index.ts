@@ -2,9 +2,11 @@ import { Command, CommanderError } from 'commander';
 import { UserError } from '#shared/errors';
 import manifest from '../../../package.json' with { type: 'json' };
 import { attach } from './commands/attach.ts';
+import { checkCommand } from './commands/check-command.ts';
 import { decide } from './commands/decide.ts';
 import { demo } from './commands/demo.ts';
 import { direct } from './commands/direct.ts';
+import { doctor } from './commands/doctor.ts';
 import { open } from './commands/open.ts';
 import { pause } from './commands/pause.ts';
 import { report } from './commands/report.ts';
@@ -25,7 +27,23 @@ const program: Command = new Command('espalier')
   .configureOutput({ outputError: () => {} })
   .exitOverride();
 
-for (const command of [open, demo, trust, run, decide, revise, resume, pause, stop, status, report, direct, attach]) {
+for (const command of [
+  open,
+  demo,
+  trust,
+  run,
+  decide,
+  revise,
+  resume,
+  pause,
+  stop,
+  status,
+  report,
+  direct,
+  attach,
+  doctor,
+  checkCommand,
+]) {
   program.addCommand(command.copyInheritedSettings(program), { isDefault: command === open });
 }
 

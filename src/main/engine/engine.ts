@@ -6,9 +6,13 @@ import { type Api, API_EVENTS, type ApiEvents } from '#shared/api';
 import { UserError } from '#shared/errors';
 import type { RunKindName } from '#shared/run';
 import * as direct from '../direct/next.ts';
+import { readConfig } from '../git/config.ts';
+import { distrustFolder } from '../git/distrust.ts';
 import { type Identity, readIdentity } from '../git/identity.ts';
+import { findCommonDir } from '../git/repository.ts';
 import type { Project } from '../lanes/lane.ts';
 import * as plan from '../plan/next.ts';
+import { answerGuardedCall } from '../runs/command-guard.ts';
 import type { RunKind } from '../runs/kind.ts';
 import { Runner } from '../runs/runner.ts';
 import { summarise } from '../runs/views.ts';
@@ -56,20 +60,22 @@ export class Engine {
 
   private constructor(paths: ProjectPaths, options: EngineOptions, releaseLock: () => void) {
     let identity: Promise<Identity> | undefined;
+    let commonDir: Promise<string> | undefined;
     this.#options = options;
     this.#project = {
       paths,
       store: openStore(paths.database),
       terminals: new Terminals(paths, options.hostScript ?? join(import.meta.dirname, 'host.js')),
       identity: () => (identity ??= readIdentity(paths.root)),
+      commonDir: () => (commonDir ??= findCommonDir(paths.root)),
     };
+    distrustFolder(paths.lanes, () => readConfig(paths.root));
+    this.#project.terminals.onGuardedCall = (call) =>
+      answerGuardedCall(this.#project, call, (id) => this.#announce(id));
     this.runner = new Runner({
       project: this.#project,
       kindOf: ({ kind }) => KINDS[kind],
-      onChange: (id) => {
-        const run = summarise(this.#project, this.runner, id);
-        for (const client of this.#clients) client.runChanged(run);
-      },
+      onChange: (id) => this.#announce(id),
       onNote: (id, note) => this.#clients.forEach((client) => client.runNote(id, note)),
     });
     this.closed = this.#closing.promise.then(() => this.#shutDown()).finally(releaseLock);
@@ -98,6 +104,11 @@ export class Engine {
     this.#isClosing = true;
     this.#closing.resolve();
     return this.closed;
+  }
+
+  #announce(id: string): void {
+    const run = summarise(this.#project, this.runner, id);
+    for (const client of this.#clients) client.runChanged(run);
   }
 
   #accept(socket: Socket): void {

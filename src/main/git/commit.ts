@@ -1,14 +1,17 @@
 import { copyFile, mkdtemp, rm, stat, utimes } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { isDistrusted } from './distrust.ts';
 import type { Identity } from './identity.ts';
+import { listNested } from './nested.ts';
 import { git, gitLine } from './run.ts';
 
-/** Stages every file but the `excluded` paths, and returns the tree. */
+/** Stages every file but the `excluded` paths and a lane's nested repositories, and returns the tree. */
 export async function stageAll(cwd: string, excluded: string[], index?: string): Promise<string> {
-  const input = ['.', ...excluded.map((path) => `:(exclude,literal)${path}`)].join('\0');
+  const left = [...excluded, ...(isDistrusted(cwd) ? await listNested(cwd, index) : [])];
+  const input = ['.', ...left.map((path) => `:(exclude,literal)${path}`)].join('\0');
   // Exit code 1 says that an excluded path is also ignored. Everything else has been staged.
-  const expect = excluded.length > 0 ? [0, 1] : [0];
+  const expect = left.length > 0 ? [0, 1] : [0];
   await git(cwd, ['add', '--all', '--pathspec-from-file=-', '--pathspec-file-nul'], { input, index, expect });
   return gitLine(cwd, ['write-tree'], { index });
 }

@@ -1,4 +1,5 @@
 import { realpath, stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { errorMessage, UserError } from '#shared/errors';
 import { gitLine } from './run.ts';
 
@@ -16,4 +17,9 @@ export async function findRepositoryRoot(folder: string): Promise<string> {
     const detail = reason.includes('not a git repository') ? '' : `\n${reason}`;
     throw new UserError('not_a_repository', `${folder} is not a git repository. ${remedy}${detail}`);
   }
+}
+
+/** The git directory that all of a repository's worktrees share. */
+export async function findCommonDir(root: string): Promise<string> {
+  return realpath(resolve(root, await gitLine(root, ['rev-parse', '--git-common-dir'])));
 }

@@ -1,4 +1,6 @@
+import { delimiter, isAbsolute } from 'node:path';
 import { simpleGit } from 'simple-git';
+import { disarmingConfig } from './distrust.ts';
 
 export interface GitOptions {
   /** Exit codes that the caller handles. Any other throws. */
@@ -31,12 +33,14 @@ const USER_VARIABLES = /^GIT_(CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)|(AUTHOR|COMMITTER)
 
 export async function git(cwd: string, args: string[], options: GitOptions = {}): Promise<GitResult> {
   const { expect = [0], input, index } = options;
-  const config = { ...CONFIG, ...options.config };
+  const config = { ...CONFIG, ...(await disarmingConfig(cwd)), ...options.config };
   const inherited = Object.entries(process.env).filter(
     ([name]) => !name.startsWith('GIT_') || USER_VARIABLES.test(name),
   );
   const env = {
     ...Object.fromEntries(inherited),
+    // A relative entry would be looked up in the lane, where an agent can put a program named git.
+    PATH: (process.env.PATH ?? '').split(delimiter).filter(isAbsolute).join(delimiter),
     // Reading the user's checkout must not rewrite their index.
     GIT_OPTIONAL_LOCKS: '0',
     GIT_TERMINAL_PROMPT: '0',

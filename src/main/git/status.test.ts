@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { initRepository } from './init.ts';
+import { hasNestedWork } from './nested.ts';
 import { git } from './run.ts';
 import { readStatus } from './status.ts';
 
@@ -24,13 +25,14 @@ test('odd file names come back as they are', async () => {
   }
 
   const untracked = NAMES.map((name) => `${name}.new`);
-  expect(await readStatus(folder)).toMatchObject({ branch: 'main', changed: NAMES, untracked, hasNestedWork: false });
+  expect(await readStatus(folder)).toMatchObject({ branch: 'main', changed: NAMES, untracked });
 });
 
 test('a repository inside the worktree counts as nested work', async () => {
   const folder = newRepository();
   await initRepository(folder, 'First commit');
+  expect(await hasNestedWork(folder)).toBe(false);
   await git(folder, ['init', '--quiet', 'inner']);
 
-  expect(await readStatus(folder)).toMatchObject({ untracked: ['inner/'], hasNestedWork: true });
+  expect(await hasNestedWork(folder)).toBe(true);
 });

@@ -1,3 +1,4 @@
+import { isDistrusted } from './distrust.ts';
 import { gitRecords } from './run.ts';
 
 export interface Status {
@@ -8,8 +9,6 @@ export interface Status {
   changed: string[];
   /** A folder ends with a slash. */
   untracked: string[];
-  /** Whether a submodule, or a repository made inside this one, has changes that no commit here can hold. */
-  hasNestedWork: boolean;
 }
 
 /** How many fields come before the path, by the record's first character. */
@@ -18,8 +17,9 @@ const FIELDS_BEFORE_PATH: Record<string, number> = { '1': 8, u: 10 };
 /** `untracked: 'normal'` lists a new folder as one entry. */
 export async function readStatus(cwd: string, untracked: 'all' | 'normal' = 'all'): Promise<Status> {
   const flags = ['--porcelain=v2', '-z', '--branch', '--no-ahead-behind', '--no-renames'];
+  if (isDistrusted(cwd)) flags.push('--ignore-submodules=all');
   const records = await gitRecords(cwd, ['status', ...flags, `--untracked-files=${untracked}`]);
-  const status: Status = { head: null, branch: null, changed: [], untracked: [], hasNestedWork: false };
+  const status: Status = { head: null, branch: null, changed: [], untracked: [] };
   for (const record of records) {
     const [type = '', ...fields] = record.split(' ');
     const pathAt = FIELDS_BEFORE_PATH[type];
@@ -29,10 +29,8 @@ export async function readStatus(cwd: string, untracked: 'all' | 'normal' = 'all
       if (name === 'branch.head' && value !== '(detached)') status.branch = value;
     } else if (type === '?') {
       status.untracked.push(record.slice(2));
-      status.hasNestedWork ||= untracked === 'all' && record.endsWith('/');
     } else if (pathAt) {
       status.changed.push(fields.slice(pathAt - 1).join(' '));
-      status.hasNestedWork ||= fields[1]?.startsWith('S') ?? false;
     }
   }
   return status;

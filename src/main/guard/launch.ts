@@ -1,12 +1,17 @@
+import { join } from 'node:path';
 import type { TerminalSpec } from '../terminals/protocol.ts';
 import type { Terminals } from '../terminals/terminals.ts';
+import { type Confinement, confine } from './sandbox/confine.ts';
 
-export interface Launch extends Pick<TerminalSpec, 'id' | 'command' | 'timeoutSeconds' | 'hookToken' | 'keepScreen'> {
-  purpose: 'agent' | 'shell' | 'setup' | 'check';
-  cwd: string;
+export interface Launch extends Omit<TerminalSpec, 'cols' | 'rows' | 'env'> {
+  purpose: 'agent' | 'shell' | 'setup' | 'check' | 'service';
   /** The first of the lane's ten ports. */
   port: number;
   env?: Record<string, string>;
+  /** A folder under `cwd` to start in. A sandbox enters it from inside, since it may be a link. */
+  subfolder?: string;
+  /** Null only for the user's own shell, for services, and where the run has no sandbox. */
+  confinement: Confinement | null;
 }
 
 // These describe the process that started the engine, and would mislead one in a lane.
@@ -16,25 +21,35 @@ const NOT_INHERITED =
 // Nobody is there to leave a watch mode or a pager.
 const UNATTENDED = { CI: 'true', PAGER: 'cat', GIT_PAGER: 'cat', GIT_TERMINAL_PROMPT: '0' };
 
-/** Every agent, shell, setup command and check is started here, and nowhere else. */
-export async function launch(terminals: Terminals, { purpose, port, env, ...spec }: Launch): Promise<void> {
+/** Every agent, shell, setup command, check and service is started here, and nowhere else. */
+export async function launch(terminals: Terminals, request: Launch): Promise<void> {
+  const { purpose, port, env, subfolder = '.', confinement, ...spec } = request;
+  if (terminals.wasStarted(spec.id)) return;
   const interactive = purpose === 'agent' || purpose === 'shell';
-  const inherited = Object.entries(process.env).flatMap(([name, value]) =>
-    value === undefined || NOT_INHERITED.test(name) ? [] : [[name, value] as const],
-  );
+  const cwd = join(spec.cwd, subfolder);
+  const confined = confinement && (await confine(confinement, spec.command, cwd, inheritedVariables()));
   await terminals.spawn({
     ...spec,
+    command: confined?.command ?? spec.command,
+    cwd: confined ? spec.cwd : cwd,
     // A check's lines are read by the engine, so they should not wrap.
     cols: interactive ? 100 : 200,
     rows: 30,
     env: {
-      ...Object.fromEntries(inherited),
+      ...(confined?.variables ?? inheritedVariables()),
       ...(interactive ? {} : UNATTENDED),
       COLORTERM: 'truecolor',
       ESPALIER_PORT: String(port),
       ...env,
     },
   });
+}
+
+export function inheritedVariables(): Record<string, string> {
+  const entries = Object.entries(process.env).flatMap(([name, value]) =>
+    value === undefined || NOT_INHERITED.test(name) ? [] : [[name, value] as const],
+  );
+  return Object.fromEntries(entries);
 }
 
 /** A shell line that has nothing to read, so that a prompt in it fails at once instead of at the timeout. */

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import type { SettingsView } from '#shared/api';
 import type { Settings } from '#shared/config';
+import { describeGrants } from '#shared/guard';
 import type { Store } from '../store/open.ts';
 import { getPreference, setPreference } from '../store/preferences.ts';
 
@@ -18,13 +19,22 @@ export function acceptCommands(store: Store, fingerprint: string): void {
   setPreference(store, 'trusted-commands', fingerprint);
 }
 
-function listCommands({ setup, copy, checks, agents }: Settings): Trust['commands'] {
+function listCommands({ setup, copy, checks, services, sandbox, agents }: Settings): Trust['commands'] {
   return [
     ...(setup ? [{ label: 'setup', command: setup }] : []),
     ...copy.map((path) => ({ label: 'copy', command: path })),
     ...checks.map(({ name, run, cwd }) => ({ label: `check ${name}${cwd ? ` (in ${cwd})` : ''}`, command: run })),
-    ...Object.entries(agents).map(([name, { command }]) => ({
-      label: `agent ${name}`,
+    ...Object.entries({ up: services?.up, down: services?.down }).flatMap(([name, command]) =>
+      command ? [{ label: `services ${name} (outside the sandbox)`, command }] : [],
+    ),
+    ...Object.entries(services?.env ?? {}).map(([name, value]) => ({
+      label: 'services set',
+      command: `${name}=${value}`,
+    })),
+    ...(sandbox.enabled ? [] : [{ label: 'sandbox', command: 'off' }]),
+    ...describeGrants(sandbox.grants).map((command) => ({ label: 'the sandbox may', command })),
+    ...Object.entries(agents).map(([name, { command, env = [] }]) => ({
+      label: `agent ${name}${env.length > 0 ? ` (given ${env.join(', ')})` : ''}`,
       command: command.map((word) => (/^[\w./=:@-]+$/.test(word) ? word : JSON.stringify(word))).join(' '),
     })),
   ];

@@ -1,10 +1,15 @@
 import type { FileChange } from '#shared/run';
 import { commitTree, stageAll } from '../git/commit.ts';
-import { listChanges } from '../git/diff.ts';
+import { listChanges, readPatch } from '../git/diff.ts';
 import { attachHead, resolveCommit, updateRef } from '../git/refs.ts';
 import { restorePaths } from '../git/reset.ts';
+import { floorKind, onlyAddsComments } from '../guard/floor-paths.ts';
+import { digest } from '../support/paths.ts';
 import { changeLane, type Lane, type Project } from './lane.ts';
 import { keepCommit } from './save.ts';
+
+const MAX_EXCERPTS = 10;
+const MAX_EXCERPT_LENGTH = 2000;
 
 export interface CommitRequest {
   message: string;
@@ -18,6 +23,17 @@ export interface LaneCommit {
   /** Null when the lane is as it was at its start. */
   commit: string | null;
   files: FileChange[];
+  floorEdits: FloorEdit[];
+}
+
+/** A change to a file on the human floor. */
+export interface FloorEdit {
+  path: string;
+  kind: string;
+  /** Differs whenever the change does. */
+  content: string;
+  /** The start of its patch. Empty for a file that may hold secrets. */
+  excerpt: string;
 }
 
 /** Makes one commit of the lane's files on top of its start, whatever was committed or checked out in between. */
@@ -37,8 +53,24 @@ export async function commitLane(project: Project, lane: Lane, request: CommitRe
   const head = files.length > 0 ? await commitTree(lane.path, { tree, parent, message, identity }) : parent;
   await updateRef(lane.path, `refs/heads/${lane.branch}`, head);
   await attachHead(lane.path, `refs/heads/${lane.branch}`);
-  changeLane(project, lane, { head });
-  return { commit: head === lane.start ? null : head, files };
+  changeLane(project, lane, { head, writer: null });
+  return {
+    commit: head === lane.start ? null : head,
+    files,
+    floorEdits: await findFloorEdits(lane, parent, tree, files),
+  };
+}
+
+async function findFloorEdits(lane: Lane, parent: string, tree: string, files: FileChange[]): Promise<FloorEdit[]> {
+  const edits: FloorEdit[] = [];
+  for (const { path } of files) {
+    const kind = floorKind(path);
+    const patch = kind && (await readPatch(lane.path, parent, tree, path));
+    if (!kind || !patch || onlyAddsComments(patch)) continue;
+    const isShown = kind !== 'environment' && kind !== 'credentials' && edits.length < MAX_EXCERPTS;
+    edits.push({ path, kind, content: digest(patch), excerpt: isShown ? patch.slice(0, MAX_EXCERPT_LENGTH) : '' });
+  }
+  return edits;
 }
 
 async function stage(lane: Lane, parent: string): Promise<{ tree: string; files: FileChange[] }> {

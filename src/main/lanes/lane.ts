@@ -12,6 +12,7 @@ export interface Project {
   store: Store;
   terminals: Terminals;
   identity: () => Promise<Identity>;
+  commonDir: () => Promise<string>;
 }
 
 export interface Lane extends LaneRow {

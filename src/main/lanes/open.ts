@@ -7,17 +7,19 @@ import { findLane, insertLane } from '../store/lanes.ts';
 import { changeLane, getLane, type Lane, laneId, type Project } from './lane.ts';
 import { claimPorts, releasePorts } from './ports.ts';
 import { saveWork } from './save.ts';
+import { stopServices } from './services.ts';
 
 export interface LaneRequest {
   name: string;
   title: string;
   task?: string;
+  engineOnly?: boolean;
   at: string;
 }
 
 /** Gives a run a clean lane at a commit: a new one, or the one of that name, reset. */
 export async function openLaneAt(project: Project, run: string, request: LaneRequest): Promise<Lane> {
-  const { name, title, task = null, at } = request;
+  const { name, title, task = null, engineOnly = false, at } = request;
   const id = laneId(run, name);
   if (!findLane(project.store, id)) {
     const blank = { open: false, port: 0, savedRef: null, uncommitted: null, setUpFor: null, leftovers: [] };
@@ -31,6 +33,10 @@ export async function openLaneAt(project: Project, run: string, request: LaneReq
       head: at,
       terminal: null,
       conversation: null,
+      engineOnly,
+      writer: null,
+      remotes: null,
+      services: null,
       ...blank,
     });
   }
@@ -39,7 +45,7 @@ export async function openLaneAt(project: Project, run: string, request: LaneReq
     await resetLane(project, lane, at);
     changeLane(project, lane, { start: at });
   } else {
-    changeLane(project, lane, { start: at, head: at, uncommitted: null });
+    changeLane(project, lane, { start: at, head: at, uncommitted: null, writer: null });
     await createWorktree(project, lane);
   }
   return lane;
@@ -59,7 +65,7 @@ export async function resetLane(project: Project, lane: Lane, commit: string): P
     await forceCheckout(lane.path, lane.branch, commit);
   }
   if (uncommitted) await removeUntracked(lane.path, lane.leftovers);
-  changeLane(project, lane, { head: commit });
+  changeLane(project, lane, { head: commit, writer: null });
 }
 
 export function isPresent(lane: Lane): boolean {
@@ -78,6 +84,7 @@ async function createWorktree(project: Project, lane: Lane): Promise<void> {
   await addWorktree(root, lane.path, lane.head);
   await forceCheckout(lane.path, lane.branch, lane.head);
   if (lane.uncommitted) await checkoutTree(lane.path, lane.uncommitted);
+  await stopServices(project, lane);
   await releasePorts(ports, lane.port, lane.path);
   const port = await claimPorts(ports, lane.path);
   changeLane(project, lane, { open: true, port, uncommitted: null, setUpFor: null, leftovers: [] });

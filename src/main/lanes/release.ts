@@ -1,11 +1,15 @@
 import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { hasNestedWork } from '../git/nested.ts';
 import { deleteRef, listBranches } from '../git/refs.ts';
 import { removeWorktree } from '../git/worktree.ts';
+import { sandboxFolders } from '../guard/sandbox/lane-home.ts';
 import { listLanes } from '../store/lanes.ts';
 import { changeLane, type Lane, type Project, toLane } from './lane.ts';
 import { isPresent } from './open.ts';
 import { releasePorts } from './ports.ts';
 import { keepCommit, saveWork } from './save.ts';
+import { stopServices } from './services.ts';
 
 /** A lane that cannot be saved stays as it is, and holds nothing up. A finished run lists it. */
 export async function releaseLanes(project: Project, run: string, chosen: (name: string) => boolean): Promise<void> {
@@ -22,11 +26,12 @@ export async function releaseLanes(project: Project, run: string, chosen: (name:
 /** Ends a lane's processes, saves its work under a ref, and removes its worktree and branch. */
 async function releaseLane(project: Project, lane: Lane): Promise<void> {
   await endLaneProcesses(project, lane);
+  await stopServices(project, lane);
 
   if (isPresent(lane)) {
     const { status, uncommitted } = await saveWork(project, lane);
     // No ref here can hold the work in a nested repository, so its lane stays.
-    if (status.hasNestedWork) return;
+    if (await hasNestedWork(lane.path)) return;
     changeLane(project, lane, { head: status.head ?? lane.head, uncommitted });
   } else if (existsSync(lane.path)) {
     // It has lost its .git file, so its files cannot be saved.
@@ -40,10 +45,14 @@ async function releaseLane(project: Project, lane: Lane): Promise<void> {
 }
 
 /** The branch goes last, so that it shows a removal which did not finish. */
-async function removeLane({ paths: { root, ports } }: Project, lane: Lane): Promise<void> {
+async function removeLane({ paths }: Project, lane: Lane): Promise<void> {
+  const { root, ports } = paths;
   await releasePorts(ports, lane.port, lane.path);
   await removeWorktree(root, lane.path);
   await deleteRef(root, `refs/heads/${lane.branch}`);
+  // Its home holds the conversation, to resume it from.
+  const { folder, temp } = sandboxFolders(paths, lane.id);
+  await rm(lane.conversation?.resumable ? temp : folder, { recursive: true, force: true });
 }
 
 export async function endLaneProcesses({ terminals }: Project, lane: Lane): Promise<void> {

@@ -13,11 +13,9 @@ export interface Saved {
 export async function saveWork(project: Project, lane: Lane): Promise<Saved> {
   const status = await readStatus(lane.path);
   const head = status.head ?? lane.head;
-  const isLeftover = (path: string): boolean =>
-    lane.leftovers.some((leftover) => path === leftover || (leftover.endsWith('/') && path.startsWith(leftover)));
 
   let uncommitted: string | null = null;
-  if (status.changed.length > 0 || !status.untracked.every(isLeftover)) {
+  if (status.changed.length > 0 || !status.untracked.every((path) => isLeftover(lane, path))) {
     uncommitted = await commitTree(lane.path, {
       tree: await snapshotTree(lane.path, lane.leftovers),
       parent: head,
@@ -35,4 +33,8 @@ export async function keepCommit(project: Project, lane: Lane, commit: string): 
   if (savedRef === lane.savedRef) return;
   await updateRef(project.paths.root, savedRef, commit);
   changeLane(project, lane, { savedRef });
+}
+
+export function isLeftover({ leftovers }: Lane, path: string): boolean {
+  return leftovers.some((leftover) => path === leftover || (leftover.endsWith('/') && path.startsWith(leftover)));
 }

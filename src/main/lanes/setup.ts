@@ -5,6 +5,7 @@ import type { Settings } from '#shared/config';
 import { listStagedByName } from '../git/ls-files.ts';
 import { restorePaths } from '../git/reset.ts';
 import { readStatus, type Status } from '../git/status.ts';
+import { firstLink } from '../guard/sandbox/places.ts';
 import { digest } from '../support/paths.ts';
 import { changeLane, type Lane, type Project } from './lane.ts';
 
@@ -38,11 +39,13 @@ export async function pendingSetup(lane: Lane, { setup, copy }: Settings): Promi
 }
 
 /** A path that the checkout lacks is skipped, and a file that the lane has is left alone. */
-export async function copyFiles(project: Project, lane: Lane, patterns: string[]): Promise<void> {
+export async function copyFiles(project: Project, folder: string, patterns: string[]): Promise<void> {
   const { root } = project.paths;
   for await (const path of glob(patterns, { cwd: root })) {
-    // Through links, or a write in the lane would change the user's own file.
-    await cp(join(root, path), join(lane.path, path), { recursive: true, dereference: true, force: false });
+    // A link in the checkout is read through, or a write in the lane would change the user's own file.
+    // A link in the lane may be an agent's, so nothing is written through it.
+    const filter = (_source: string, target: string): boolean => firstLink(folder, target) === null;
+    await cp(join(root, path), join(folder, path), { recursive: true, dereference: true, force: false, filter });
   }
 }
 

@@ -7,6 +7,7 @@ import { type Advice, instructionOf } from './adviser.ts';
 import type { Ran } from './checks.ts';
 import { newWave, type PlannedRun, revise } from './context.ts';
 import { approvalDossier } from './dossiers/approval.ts';
+import { plannedFloor } from './floor.ts';
 
 const MAX_UNASKED_REVISIONS = 2;
 
@@ -44,9 +45,14 @@ function decide(flow: Flow, run: PlannedRun, baseline: Ran[], failing: Tolerated
 }
 
 /** Null when the adviser may decide alone. */
-function reasonToAsk({ run, input, plan }: PlannedRun, failing: Tolerated, review: Advice | null): string | null {
+function reasonToAsk(planned: PlannedRun, failing: Tolerated, review: Advice | null): string | null {
+  const { run, input, plan } = planned;
   if (run.autonomy !== 'autonomous')
     return 'No agent changes a file until you approve. The work then runs on a branch of its own.';
+  if (plannedFloor(planned).length > 0)
+    return 'The plan reaches the human floor, which needs you at every autonomy level.';
+  if (!run.settings.sandbox.enabled && input.revision.plan === null)
+    return 'There is no sandbox, so you see the lead’s commands before they run.';
   if (!review) return 'The adviser gave no verdict, so the plan cannot pass without you.';
   if (review.degraded) return 'There is no second model to review the plan, so it cannot pass without you.';
   const risks = [...plan.tasks.map((task) => riskOf(task, plan)), ...plan.criteria.map(({ risk }) => risk)];

@@ -88,6 +88,12 @@ describe('autonomous', () => {
     expect(run.answer('approve').dossier).toMatchObject({ gate: 'G3', why: expect.stringContaining('critical') });
   });
 
+  test('takes at most three skips unasked when five tasks fail side by side', () => {
+    const five = planOf(...['a', 'b', 'c', 'd', 'e'].map((id) => task(id)));
+    const run = start({ plan: five, autonomy: 'autonomous', fails: verifyFails, result: adjudicates('defer') });
+    expect(Object.values(run.statuses).toSorted()).toEqual(['skipped', 'skipped', 'skipped', 'waiting', 'waiting']);
+  });
+
   test('asks after three skips, and counts afresh once the user has answered', () => {
     const five = planOf(...['a', 'b', 'c', 'd', 'e'].map((id) => task(id, { scope: ['*.txt'] })));
     const run = start({ plan: five, autonomy: 'autonomous', fails: verifyFails, result: adjudicates('defer') });

@@ -1,10 +1,12 @@
 // An edit outside a task's scope is reverted or justified. Neither costs a repair.
 import { describeAssignment } from '#shared/config';
 import { headline, someOf } from '#shared/text';
+import type { FloorEdit } from '../lanes/commit.ts';
 import { ask, perform } from '../runs/perform.ts';
 import { scopeBrief } from './briefs.ts';
 import { allTasks } from './context.ts';
 import { scopeDossier } from './dossiers/scope.ts';
+import { refusedFloorEdits } from './floor.ts';
 import type { Turn } from './respond.ts';
 import { scopeMatcher } from './scope.ts';
 import { performFor, show, skip, type Work } from './work.ts';
@@ -22,7 +24,7 @@ export function commitWithinScope(work: Work, takeTurn: (turn: Turn) => void): v
   const { flow, state } = work;
   let revert: string[] = [];
   for (let bounces = 0; ; bounces++) {
-    commit(work, revert);
+    const floorEdits = commit(work, revert);
     const strays = widenWhereJustified(work, findStrays(work));
     const paths = strays.map(({ path }) => path);
     const passed = strays.length === 0;
@@ -36,7 +38,11 @@ export function commitWithinScope(work: Work, takeTurn: (turn: Turn) => void): v
       passed,
       detail,
     });
-    if (passed) return;
+    if (passed) {
+      revert = refusedFloorEdits(work, floorEdits);
+      if (revert.length === 0) return;
+      continue;
+    }
 
     revert = [];
     if (bounces < MAX_SCOPE_BOUNCES) {
@@ -55,7 +61,7 @@ export function commitWithinScope(work: Work, takeTurn: (turn: Turn) => void): v
   }
 }
 
-function commit(work: Work, revert: string[]): void {
+function commit(work: Work, revert: string[]): FloorEdit[] {
   const { state, run } = work;
   show(work, 'working', 'Committing');
   const followsEarlierWork = work.start !== run.progress.tip;
@@ -71,6 +77,7 @@ function commit(work: Work, revert: string[]): void {
   const result = performFor(work, 'commit', { lane: work.lane, message: message.filter(Boolean).join('\n\n'), revert });
   work.files = result.files;
   state.attempt = result.commit ?? (followsEarlierWork ? state.attempt : null);
+  return result.floorEdits;
 }
 
 function findStrays({ run, state, files }: Work): Stray[] {

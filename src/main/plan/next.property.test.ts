@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { AUTONOMY_LEVELS } from '#shared/config';
 import type { Job } from '../runs/actions.ts';
-import { Rules, SHARED_FILES } from './testing/rules.ts';
+import { FLOOR_FILE, Rules, SHARED_FILES } from './testing/rules.ts';
 import { planOf, Simulator, task } from './testing/simulator.ts';
 import { type Script, verdict } from './testing/world.ts';
 
@@ -81,8 +81,13 @@ function randomScript({ rates }: Scenario, dice: Dice): Script {
     files: (id) => {
       const own = dice.trouble(0.1) || id.includes('+') ? [] : [`${id}.txt`];
       const fix = id.includes('+') && dice.trouble(0.8) ? ['t0.txt'] : [];
-      return [...own, ...fix, ...(dice.trouble(rates.stray) ? [dice.pick(['stray.txt', ...SHARED_FILES])] : [])];
+      return [
+        ...own,
+        ...fix,
+        ...(dice.trouble(rates.stray) ? [dice.pick(['stray.txt', FLOOR_FILE, ...SHARED_FILES])] : []),
+      ];
     },
+    asks: ({ role }) => (role === 'worker' && dice.trouble(rates.mishap / 4) ? ['npm publish'] : []),
     conflicts: () => dice.trouble(rates.conflict),
     blocks: ({ type }) => !['remember', 'finding', 'decision'].includes(type) && dice.trouble(rates.mishap / 10),
   };
@@ -135,6 +140,7 @@ test('every rule holds over random plans, outcomes, answers and orders', async (
     G2: ['retry', 'overrule', 'takeover', 'skip', 'revise'],
     G3: ['retry', 'overrule', 'takeover', 'skip', 'revise', 'accept', 'revert', 'widen', 'finish'],
     G4: ['accept', 'retry', 'revise', 'finish'],
+    floor: ['allow', 'refuse', 'revert', 'skip'],
     question: ['answer', 'assume'],
     blocked: ['retry', 'skip', 'handback'],
     unasked: ['approve', 'changes', 'skip', 'widen'],

@@ -9,6 +9,7 @@ import { exhaustedDossier, failedGateDossier, takenOverDossier } from './dossier
 import { type Failure, MAX_REPAIRS, performFor, show, skip, type Work } from './work.ts';
 
 const MAX_UNASKED_SKIPS = 3;
+const TOO_MANY_SKIPS = `${MAX_UNASKED_SKIPS} tasks have already been skipped without you.`;
 
 export interface Turn {
   job: 'implement' | 'repair';
@@ -39,23 +40,16 @@ function afterLastRepair(work: Work, failure: Failure): Move {
   const { flow, state } = work;
   show(work, 'working', 'The adviser is looking at why the repairs failed');
   const advice = adjudicate(work, failure);
-  // Remembered, because it counts decisions that other tasks go on making.
-  const reason = flow.remember('reason-to-ask', () => reasonToAsk(work, advice));
+  const reason = reasonToAsk(work, advice);
   if (advice && reason === null) {
     const subject = `Task ${state.task.id} failed after ${state.repairs} repairs`;
-    perform(flow, 'decision', {
-      gate: 'G3',
-      subject,
-      option: 'skip',
-      by: 'adviser',
-      who: advice.by,
-      why: advice.rationale,
-    });
-    skip(`Deferred by the adviser: ${advice.rationale}`);
+    const decision = { gate: 'G3', subject, option: 'skip', who: advice.by, why: advice.rationale };
+    const isTaken = perform(flow, 'decision', { ...decision, by: 'adviser', limit: MAX_UNASKED_SKIPS });
+    if (isTaken) skip(`Deferred by the adviser: ${advice.rationale}`);
   }
 
   show(work, 'waiting', failure.summary);
-  const answer = ask(flow, exhaustedDossier(work, failure, advice, reason ?? ''));
+  const answer = ask(flow, exhaustedDossier(work, failure, advice, reason ?? TOO_MANY_SKIPS));
   if (answer.option === 'retry') work.allowance = MAX_REPAIRS;
   return follow(work, failure, answer, advice ? instructionOf(advice) : '');
 }
@@ -65,11 +59,7 @@ function reasonToAsk({ run, state }: Work, advice: Advice | null): string | null
   if (riskOf(state.task, run.plan) === 'critical') return 'The task is critical, so this is never decided without you.';
   if (run.run.autonomy !== 'autonomous') return `Under ${run.run.autonomy} autonomy, that is yours to decide.`;
   if (advice?.verdict !== 'defer') return 'The adviser does not think that it can simply be left for later.';
-  if (advice.confidence === 'low') return 'The adviser has low confidence in leaving it for later.';
-  const decisions = run.decisions();
-  const sinceUser = decisions.slice(decisions.findLastIndex(({ by }) => by === 'user') + 1);
-  const skips = sinceUser.filter(({ option }) => option === 'skip').length;
-  return skips < MAX_UNASKED_SKIPS ? null : `${skips} tasks have already been skipped without you.`;
+  return advice.confidence === 'low' ? 'The adviser has low confidence in leaving it for later.' : null;
 }
 
 function follow(work: Work, failure: Failure, { option, note }: Answer, advice: string): Move {

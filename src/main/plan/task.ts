@@ -1,6 +1,8 @@
 // One task in its lane: the worker works, and the engine commits and verifies, until the work holds or is skipped.
 import { workSchema } from '#shared/job-results';
 import { headline } from '#shared/text';
+import type { Job, JobResult } from '../runs/actions.ts';
+import { workAboveFloor } from '../runs/floor.ts';
 import { parseResult } from '../runs/perform.ts';
 import { implementBrief } from './briefs.ts';
 import { commitWithinScope } from './keep-scope.ts';
@@ -50,18 +52,14 @@ function pursue(work: Work, at: string, firstMove: () => Move): WorkOutcome {
 
 function takeTurn(work: Work, turn: Exclude<Move, string>): void {
   const { state, lane, run } = work;
-  show(work, 'working', turn.activity ?? 'Implementing');
   const { job, prompt } = turn;
   const assignment = run.input.team.worker;
-  const { output } = performFor(work, 'job', {
-    lane,
-    role: 'worker',
-    job,
-    task: state.task.id,
-    assignment,
-    prompt,
-    schema: workSchema,
-  });
+  const runJob = (request: Job): JobResult => {
+    show(work, 'working', turn.activity ?? 'Implementing');
+    return performFor(work, 'job', request);
+  };
+  const request: Job = { lane, role: 'worker', job, task: state.task.id, assignment, prompt, schema: workSchema };
+  const { output } = workAboveFloor(work.flow, request, runJob, (about) => show(work, 'waiting', about));
   // A worker's result is optional, and proves nothing.
   const json = parseResult(output);
   const result = json.ok ? workSchema.safeParse(json.value).data : undefined;

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { type Plan, planSchema, type Task } from '#shared/plan';
+import { judgeCommand } from '../guard/policy/judge.ts';
 import { type Checked, checkShape } from '../support/typed-file.ts';
 import { scopeProblem } from './scope.ts';
 
@@ -65,7 +66,11 @@ function repeated(items: { id: string }[]): string[] {
 }
 
 function taskProblems(task: Task, ids: Set<string>, criteria: Set<string>): string[] {
+  const ruling = judgeCommand(task.verify);
   return [
+    ...(ruling.decision === 'deny'
+      ? [`Task "${task.id}": its verify command is denied; give one that only tests. ${ruling.reason}`]
+      : []),
     ...task.after
       .filter((id) => !ids.has(id))
       .map((id) => `Task "${task.id}" comes after "${id}", which is not a task of this plan. Correct or remove it.`),

@@ -24,6 +24,8 @@ export interface Work {
   allowance: number;
   /** What the worker said of files outside its scope. */
   justifications: NonNullable<WorkResult['outside_scope']>;
+  /** The `content` of each floor edit that the user has allowed. */
+  approvedEdits: string[];
   /** Every failure so far, for the dossier. */
   history: Evidence[];
 }
@@ -51,6 +53,7 @@ export function newWork(flow: Flow, run: PlannedRun, state: TaskProgress): Work 
     files: [],
     allowance: MAX_REPAIRS,
     justifications: [],
+    approvedEdits: [],
     history: [],
   };
 }

@@ -2,9 +2,9 @@
 import type { z } from 'zod';
 import type { Assignment, Role } from '#shared/config';
 import type { Answer, Dossier } from '#shared/dossier';
-import type { Decision } from '#shared/run';
 import type { CommitRequest, LaneCommit } from '../lanes/commit.ts';
 import type { LaneRequest } from '../lanes/open.ts';
+import type { UnaskedDecision } from './unasked.ts';
 
 /** One turn of an agent. */
 export interface Job {
@@ -21,12 +21,21 @@ export interface Job {
   fresh?: boolean;
   /** Give the agent this diff, as a file. */
   diff?: { from: string; to: string };
+  /** Commands above the human floor that it may run, once each. */
+  approved?: string[];
 }
 
 export interface JobResult {
   terminal: string;
   /** The text of `result.json`. */
   output: string | null;
+  /** What it tried that needs the user's approval. */
+  asked: AskedCommand[];
+}
+
+export interface AskedCommand {
+  command: string;
+  reason: string;
 }
 
 export interface CheckRequest {
@@ -83,8 +92,8 @@ export interface Actions {
   /** Gives the run a title, and a branch name from it if it has no branch yet. */
   name: { request: { title: string }; result: null };
   dossier: { request: { dossier: Dossier }; result: Answer };
-  /** Records a decision that no person made. */
-  decision: { request: Omit<Decision, 'at'>; result: null };
+  /** Records a decision that no person made. False, and not recorded, past `limit` of its kind since a person's last. */
+  decision: { request: UnaskedDecision; result: boolean };
   finding: { request: Finding; result: Finding };
   remember: { request: { value: unknown }; result: unknown };
   /** Replaces what the run was asked to do. */

@@ -3,7 +3,6 @@ import type { Progress } from '#shared/progress';
 import type { RunStatus } from '#shared/run';
 import type { Project } from '../lanes/lane.ts';
 import { releaseLanes } from '../lanes/release.ts';
-import { listDecisions } from '../store/decisions.ts';
 import { updateRun } from '../store/runs.ts';
 import type { RunRow, StepRow } from '../store/schema.ts';
 import { deleteStep, listSteps } from '../store/steps.ts';
@@ -50,9 +49,9 @@ export class ActiveRun {
 
   /** Pure: it starts nothing. */
   next(): Next {
-    const { project, kindOf } = this.#services;
+    const { kindOf } = this.#services;
     const { run, steps } = this;
-    return kindOf(run).next({ run, input: run.input, steps, decisions: () => listDecisions(project.store, run.id) });
+    return kindOf(run).next({ run, input: run.input, steps });
   }
 
   get progress(): Progress {

@@ -152,7 +152,14 @@ export class Flight {
 }
 
 function aboutOf({ type, request }: Action): StepAbout {
-  if (type === 'job') return { lane: request.lane, task: request.task, name: request.job };
+  if (type === 'job')
+    return {
+      lane: request.lane,
+      task: request.task,
+      name: request.job,
+      role: request.role,
+      approved: request.approved,
+    };
   if (type === 'session') return { lane: request.lane };
   if (type !== 'check') return {};
   const { lane, task, gate, name, command, commit } = request;

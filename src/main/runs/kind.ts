@@ -1,5 +1,4 @@
 import type { Progress } from '#shared/progress';
-import type { Decision } from '#shared/run';
 import type { RunRow, StepOutcome } from '../store/schema.ts';
 import type { Action } from './actions.ts';
 
@@ -10,7 +9,6 @@ export interface RunState<Input = unknown> {
   run: Pick<RunRow, 'id' | 'title' | 'autonomy' | 'base' | 'baseName' | 'branch' | 'settings'>;
   input: Input;
   steps: Journal;
-  decisions: () => Decision[];
 }
 
 export interface Next<Kind extends Progress = Progress> {

@@ -31,6 +31,10 @@ export class Blocked extends Error {
   }
 }
 
+export function servicesTerminal({ attempt }: Pick<StepRow, 'attempt'>): string {
+  return `${attempt}-services`;
+}
+
 export function setupTerminal({ attempt }: Pick<StepRow, 'attempt'>): string {
   return `${attempt}-setup`;
 }

@@ -1,7 +1,9 @@
 // A run as clients see it.
 import { describeAssignment } from '#shared/config';
+import type { Denial } from '#shared/guard';
 import type { LaneView, RunDetail, RunSummary, Usage } from '#shared/run';
 import { type Project, toLane } from '../lanes/lane.ts';
+import { listCommands } from '../store/commands.ts';
 import { listDecisions } from '../store/decisions.ts';
 import { listOpenDossiers } from '../store/dossiers.ts';
 import { listLanes } from '../store/lanes.ts';
@@ -30,6 +32,7 @@ export function detail(project: Project, runner: Runner, id: string): RunDetail 
     lanes: viewLanes(project, id, steps),
     gates: steps.flatMap((step) => toGateEntry(step) ?? []),
     decisions: listDecisions(project.store, id),
+    denials: viewDenials(project, id, active.steps),
     usage: measureUsage(steps),
   };
 }
@@ -61,6 +64,13 @@ function viewLanes(project: Project, run: string, steps: StepRow[]): LaneView[] 
     // The lane names its next terminal a moment before there is one to watch.
     const shown = terminal && project.terminals.wasStarted(terminal) ? terminal : null;
     return { name, title, task, path, port, open, busy: busy.has(name), agent, terminal: shown, savedRef };
+  });
+}
+
+function viewDenials({ store }: Project, run: string, steps: Map<string, StepRow>): Denial[] {
+  return listCommands(store, run).flatMap(({ lane, step, command, decision, reason, at }) => {
+    const task = steps.get(step ?? '')?.about.task ?? null;
+    return decision === 'allow' ? [] : [{ lane, task, command, decision, reason, at }];
   });
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { SettingsView } from '#shared/api';
 import { type Config, configSchema, type Settings } from '#shared/config';
 import { UserError } from '#shared/errors';
+import { NO_GRANTS } from '#shared/guard';
 import type { Store } from '../store/open.ts';
 import { getPreference, setPreference } from '../store/preferences.ts';
 import { checkShape, listProblems, readTypedFile } from '../support/typed-file.ts';
@@ -23,7 +24,7 @@ export function saveConfig(store: Store, config: unknown): void {
   setPreference(store, 'saved-config', JSON.stringify(parseConfig(config, 'The settings')));
 }
 
-async function readConfigFile(root: string): Promise<Config | null> {
+export async function readConfigFile(root: string): Promise<Config | null> {
   const folder = join(root, '.espalier');
   const names = (await readdir(folder).catch(() => [])).filter((name) => /^config\.ya?ml$/i.test(name));
   if (names.length > 1) throw new UserError('bad_config', `${folder} has both ${names.join(' and ')}. Keep one.`);
@@ -39,6 +40,7 @@ function parseConfig(value: unknown, source: string): Config {
 }
 
 function withDefaults(config: Config): Settings {
+  const { enabled, ...grants } = config.sandbox ?? { enabled: true, ...NO_GRANTS };
   return {
     autonomy: config.autonomy ?? 'gated',
     concurrency: config.concurrency ?? DEFAULTS.concurrency,
@@ -49,6 +51,8 @@ function withDefaults(config: Config): Settings {
       check: config.timeouts?.check ?? DEFAULTS.checkSeconds,
       job: config.timeouts?.job ?? DEFAULTS.jobSeconds,
     },
+    services: config.services ?? null,
+    sandbox: { enabled, grants, declined: [] },
     agents: config.agents ?? {},
     roles: config.roles ?? {},
   };

@@ -66,10 +66,25 @@ export const MIGRATIONS: readonly string[] = [
     port INTEGER NOT NULL,
     set_up_for TEXT,
     leftovers TEXT NOT NULL,
+    engine_only INTEGER NOT NULL,
+    writer TEXT,
+    remotes TEXT,
+    services TEXT,
     terminal TEXT,
     conversation TEXT
   ) STRICT;
   CREATE INDEX lanes_by_run ON lanes (run);
+
+  CREATE TABLE commands (
+    run TEXT NOT NULL REFERENCES runs (id),
+    lane TEXT NOT NULL,
+    step TEXT,
+    command TEXT NOT NULL,
+    decision TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    at INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX commands_by_step ON commands (run, step);
 
   CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
   `,

@@ -1,7 +1,8 @@
 // The tables as the code sees them. `migrations.ts` creates them.
 import { integer, sqliteTable, text } from 'drizzle-orm/sqlite-core';
-import type { Assignment, Autonomy, Settings } from '#shared/config';
+import type { Assignment, Autonomy, Role, Settings } from '#shared/config';
 import type { Answer, Dossier } from '#shared/dossier';
+import type { CommandRuling } from '#shared/guard';
 import type { Progress } from '#shared/progress';
 import type { Decision, RunKindName, RunStatus } from '#shared/run';
 
@@ -36,6 +37,9 @@ export interface StepAbout {
   name?: string;
   command?: string;
   commit?: string;
+  role?: Role;
+  /** The commands that the user has let this job run, once each. */
+  approved?: string[];
 }
 
 /** Why an action could not be carried out. Never the agent's own failure. */
@@ -88,6 +92,15 @@ export interface Conversation {
   resumable: boolean;
 }
 
+export interface LaneServices {
+  /** The terminal that ran `up`. */
+  terminal: string;
+  down: string | null;
+  env: Record<string, string>;
+  /** When the machine had booted, once `up` has passed. A restart of the machine ends the services. */
+  upSinceBoot: number | null;
+}
+
 export const lanes = sqliteTable('lanes', {
   id: text().primaryKey(),
   run: text().notNull(),
@@ -107,8 +120,29 @@ export const lanes = sqliteTable('lanes', {
   setUpFor: text(),
   /** Paths that setup or `copy` created and git does not ignore. They are never committed. */
   leftovers: text(json).$type<string[]>().notNull(),
+  /** No agent ever starts in it. */
+  engineOnly: integer({ mode: 'boolean' }).notNull(),
+  /** Who has been let in to change it since the engine last committed or reset it. */
+  writer: text().$type<'agent' | 'user'>(),
+  /** Where `origin` pointed at its first pre-flight check. */
+  remotes: text(),
+  services: text(json).$type<LaneServices>(),
   terminal: text(),
   conversation: text(json).$type<Conversation>(),
+});
+
+/** The commands that the policy did not simply allow. */
+export const commands = sqliteTable('commands', {
+  run: text().notNull(),
+  /** The lane's name. */
+  lane: text().notNull(),
+  /** The job that was under way, if one was. */
+  step: text(),
+  command: text().notNull(),
+  /** `allow` is an approval being used. */
+  decision: text().$type<CommandRuling['decision']>().notNull(),
+  reason: text().notNull(),
+  at: integer().notNull(),
 });
 
 export const preferences = sqliteTable('preferences', {
@@ -120,3 +154,4 @@ export type RunRow = typeof runs.$inferSelect;
 export type StepRow = typeof steps.$inferSelect;
 export type DossierRow = typeof dossiers.$inferSelect;
 export type LaneRow = typeof lanes.$inferSelect;
+export type CommandRow = typeof commands.$inferSelect;

@@ -1,4 +1,4 @@
-import { and, eq, sql } from 'drizzle-orm';
+import { and, eq, isNull, sql } from 'drizzle-orm';
 import type { Store } from './open.ts';
 import { type StepRow, steps } from './schema.ts';
 
@@ -26,4 +26,9 @@ export function listSteps(store: Store, run: string): StepRow[] {
     .where(eq(steps.run, run))
     .orderBy(sql`rowid`)
     .all();
+}
+
+export function findStepUnderWay(store: Store, run: string, type: string, terminal: string): StepRow | undefined {
+  const chosen = and(eq(steps.run, run), eq(steps.type, type), eq(steps.terminal, terminal), isNull(steps.outcome));
+  return store.select().from(steps).where(chosen).get();
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { lstatSync, mkdirSync } from 'node:fs';
+import { lstatSync, mkdirSync, realpathSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
@@ -8,12 +8,17 @@ import { UserError } from '#shared/errors';
 export interface ProjectPaths {
   /** The user's checkout. */
   root: string;
+  /** The data folder of all projects. */
+  home: string;
   data: string;
   database: string;
   lock: string;
   lanes: string;
   jobs: string;
   terminals: string;
+  /** Each lane's home and temp folders. */
+  sandboxes: string;
+  caches: string;
   /** Shared by all projects, so that no two lanes on the machine get the same ports. */
   ports: string;
   engineSocket: string;
@@ -24,7 +29,10 @@ export function dataHome(): string {
   return resolve(process.env.ESPALIER_HOME || envPaths('espalier', { suffix: '' }).data);
 }
 
-export function projectPaths(root: string, home: string = dataHome()): ProjectPaths {
+export function projectPaths(root: string, dataFolder: string = dataHome()): ProjectPaths {
+  mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
+  // A sandbox hides what is around a lane, and with it any link on the way there.
+  const home = realpathSync(dataFolder);
   const data = join(home, 'projects', `${basename(root).slice(0, 40)}-${digest(root)}`);
   // A socket's path is limited to about 100 bytes, which the data folder can exceed.
   const sockets = `/tmp/espalier-${userInfo().uid}`;
@@ -32,7 +40,10 @@ export function projectPaths(root: string, home: string = dataHome()): ProjectPa
   makePrivateFolder(sockets);
   return {
     root,
+    home,
     data,
+    sandboxes: join(data, 'sandboxes'),
+    caches: join(data, 'caches'),
     database: join(data, 'espalier.db'),
     lock: join(data, 'engine.lock'),
     lanes: join(data, 'lanes'),

@@ -22,9 +22,11 @@ interface Process {
  */
 export async function endProcessTree(terminal: string, leader?: number): Promise<void> {
   const started = performance.now();
+  // One terminal's id can be the start of another's.
+  const marker = new RegExp(`${TERMINAL_VARIABLE}=${terminal}(?![\\w-])`);
   let known = new Set<number>();
   for (;;) {
-    const members = findMembers(await listProcesses(), `${TERMINAL_VARIABLE}=${terminal}`, leader, known);
+    const members = findMembers(await listProcesses(), marker, leader, known);
     const waited = performance.now() - started;
     if (members.size === 0 || waited > GIVE_UP_MS) return;
     for (const pid of members) {
@@ -37,9 +39,9 @@ export async function endProcessTree(terminal: string, leader?: number): Promise
   }
 }
 
-function findMembers(all: Process[], marker: string, leader: number | undefined, known: Set<number>): Set<number> {
+function findMembers(all: Process[], marker: RegExp, leader: number | undefined, known: Set<number>): Set<number> {
   const direct = all.filter(
-    (entry) => entry.leader === leader || known.has(entry.pid) || entry.environment.includes(marker),
+    (entry) => entry.leader === leader || known.has(entry.pid) || marker.test(entry.environment),
   );
   const members = new Set(direct.map(({ pid }) => pid));
   const children = Map.groupBy(all, ({ parent }) => parent);

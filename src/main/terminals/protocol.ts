@@ -13,6 +13,18 @@ export interface TerminalSpec {
   hookToken?: string;
   /** Keep the last screen at exit. A full-screen program's log does not replay well. */
   keepScreen?: boolean;
+  /** Leave what the process started running when it exits by itself. */
+  keepChildren?: boolean;
+  /** The hook whose reply comes from the engine. If none comes in time, `fallback` is the reply. */
+  guard?: { hook: string; subject: string; waitSeconds: number; fallback: unknown };
+}
+
+export interface GuardedCall {
+  id: string;
+  terminal: string;
+  /** As the terminal's `guard` gave it. */
+  subject: string;
+  payload: unknown;
 }
 
 export interface Exit {
@@ -27,6 +39,8 @@ export interface Exit {
 export type RecordedEvent =
   | { type: 'hook'; name: string; payload: unknown }
   | { type: 'submitted'; receipt: string }
+  /** A guarded hook got its fallback reply. */
+  | { type: 'unanswered' }
   | Exit;
 
 export type TerminalEvent =
@@ -53,6 +67,8 @@ export interface HostCalls {
   watch: (id: string, watcher: string) => boolean;
   unwatch: (watcher: string) => void;
   acknowledge: (watcher: string, bytes: number) => void;
+  /** Without a reply, the call gets its fallback. */
+  answer: (call: string, reply?: unknown) => void;
 }
 
 export interface HostEvents {
@@ -60,9 +76,11 @@ export interface HostEvents {
   title: (id: string, title: string) => void;
   output: (watcher: string, bytes: Uint8Array) => void;
   ended: (watcher: string) => void;
+  /** Sent again to an engine that connects while the call waits. */
+  guarded: (call: GuardedCall) => void;
 }
 
-export const HOST_EVENTS: (keyof HostEvents)[] = ['recorded', 'title', 'output', 'ended'];
+export const HOST_EVENTS: (keyof HostEvents)[] = ['recorded', 'title', 'output', 'ended', 'guarded'];
 
 /** Every process of a terminal inherits this variable, which finds those that left its process tree. */
 export const TERMINAL_VARIABLE = 'ESPALIER_TERMINAL';

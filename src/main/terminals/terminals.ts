@@ -4,7 +4,14 @@ import type { ProjectPaths } from '../support/paths.ts';
 import { connectToHost, type HostConnection } from './host-connection.ts';
 import { readEvents, readPage } from './logs.ts';
 import { endProcessTree } from './process-tree.ts';
-import { type Exit, type HostEvents, type TerminalEvent, terminalFiles, type TerminalSpec } from './protocol.ts';
+import {
+  type Exit,
+  type GuardedCall,
+  type HostEvents,
+  type TerminalEvent,
+  terminalFiles,
+  type TerminalSpec,
+} from './protocol.ts';
 
 const REPLAYED_LOG_BYTES = 256 * 1024;
 
@@ -15,6 +22,8 @@ export interface Watcher {
 
 /** The engine's side of the terminal host, which it starts on first use and again if it dies. */
 export class Terminals {
+  /** Gives the reply to a guarded hook. If it throws, the hook gets its fallback. */
+  onGuardedCall: (call: GuardedCall) => unknown = () => undefined;
   readonly #paths: ProjectPaths;
   readonly #hostScript: string;
   readonly #watchers: Map<string, Watcher> = new Map();
@@ -141,6 +150,8 @@ export class Terminals {
       title: (id, title) => this.#news.emit(id, title),
       output: (watcherId, bytes) => this.#watchers.get(watcherId)?.output(bytes),
       ended: (watcherId) => this.#endWatcher(watcherId),
+      // If this engine is closing, the call waits for the next.
+      guarded: (call) => void this.#answer(call).catch(() => {}),
     };
     try {
       const connection = await connectToHost(this.#paths, this.#hostScript, events);
@@ -150,6 +161,11 @@ export class Terminals {
       this.#connection = null;
       throw error;
     }
+  }
+
+  async #answer(call: GuardedCall): Promise<void> {
+    const host = await this.#host();
+    await host.answer(call.id, await Promise.try(this.onGuardedCall, call).catch(() => undefined));
   }
 
   #onHostGone(): void {

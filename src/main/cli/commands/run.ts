@@ -31,6 +31,9 @@ export const run: Command = new Command('run')
         const { uncommitted } = await api.checkout();
         const started = await api.startPlan({ request, plan, ...options });
         printProgress(`Started run ${started.id} from ${started.baseName}.`);
+        const { sandbox } = await api.settings();
+        if (!sandbox.on)
+          printProgress(`There is no sandbox, so agents keep their own permission prompts. ${sandbox.why}`);
         if (uncommitted.total > 0 && !options.snapshot && !options.base) {
           const files = `${count(uncommitted.total, 'uncommitted file')} (${someOf(uncommitted.files, 3)})`;
           printProgress(`It leaves out ${files}. --snapshot would include them.`);

@@ -3,6 +3,7 @@ import type { Plan } from '#shared/plan';
 import type { PlanProgress } from '#shared/progress';
 import { headline } from '#shared/text';
 import { assembleTeam } from '../../agents/roles.ts';
+import { proveSandboxOnce } from '../../doctor/examine.ts';
 import { deriveWaves } from '../../plan/derive-waves.ts';
 import { firstRevision, keptPart, type PlanInput, revised, wavesToKeep } from '../../plan/revision.ts';
 import { validatePlan } from '../../plan/validate.ts';
@@ -22,6 +23,7 @@ export const planHandlers: Handlers<'startPlan' | 'revise' | 'previewPlan'> = {
 
     const settings = await trustedSettings(project);
     const team = await assembleTeam(settings, project.paths.root);
+    await proveSandboxOnce(project, { ...settings, roles: team });
     const input: PlanInput = { request: request ?? null, team, revision: firstRevision(plan) };
     const run = await createRun(project, {
       kind: 'plan',

@@ -5,6 +5,7 @@ import { count, duration, someOf } from '#shared/text';
 import type { Advice } from '../adviser.ts';
 import type { Ran } from '../checks.ts';
 import type { PlannedRun } from '../context.ts';
+import { plannedFloor } from '../floor.ts';
 
 interface Facts {
   baseline: Ran[];
@@ -40,7 +41,7 @@ export function approvalDossier(run: PlannedRun, facts: Facts): Dossier {
     title: number > 1 ? `Approve revision ${number} of "${run.plan.title}"?` : `Approve the plan "${run.plan.title}"?`,
     why,
     verified: evidence(run, facts),
-    risks: risks(run, facts),
+    risks: [...plannedFloor(run), ...risks(run, facts)],
     recommended: wantsChanges ? 'changes' : 'approve',
     confidence: review?.confidence ?? 'low',
     rationale: review?.rationale ?? 'The plan is valid, but the adviser gave no verdict on it. Read it yourself.',
@@ -83,6 +84,7 @@ function risks({ plan, run }: PlannedRun, { failing, review }: Facts): string[] 
   const burdened = plan.tasks.filter(({ verify }) => failingCommands.has(verify)).map(({ id }) => id);
   const unnamed = Object.keys(failing).filter((name) => failing[name]?.length === 0);
   return [
+    !run.settings.sandbox.enabled && 'There is no sandbox: agents and checks run with all of your access',
     critical.length > 0 && `Critical, so never skipped without you: ${someOf(critical)}`,
     uncovered.length > 0 && `No task covers ${someOf(uncovered)}`,
     run.settings.checks.length === 0 && 'The project has no checks set, so only the verify commands guard the work',

@@ -7,6 +7,7 @@ import { scopeMatcher } from '../scope.ts';
 import type { Simulator } from './simulator.ts';
 import { BASE } from './world.ts';
 
+export const FLOOR_FILE = 'shared/main.tf';
 export const SHARED_FILES = ['shared/one.txt', 'shared/two.txt'];
 
 function lanesOf({ type, request }: Action): string[] {
@@ -25,6 +26,9 @@ export class Rules {
   /** By lane: repairs since the last G3, and whether the work has failed since the last repair. */
   readonly #repairs = new Map<string, number>();
   readonly #failed = new Set<string>();
+  /** The tasks whose floor edits the user has allowed, and "lane command" for each approval not yet handed to a job. */
+  readonly #allowedEdits = new Set<string>();
+  readonly #allowedCommands = new Set<string>();
   #wanted: string[] = [];
   #revision = 1;
   #reviewed = '';
@@ -68,14 +72,21 @@ export class Rules {
       if (request.passed) this.#held.add(`${request.commit} review`);
       this.#blame('gate');
     }
-    if (type === 'job' && request.prompt().includes('This is: Repair')) {
+    if (type === 'job' && !request.approved && request.prompt().includes('This is: Repair')) {
       const repairs = (this.#repairs.get(request.lane) ?? 0) + 1;
       assert.ok(repairs <= 3, 'a fourth repair without G3');
       assert.ok(this.#failed.delete(request.lane), 'a repair with no failure of the work');
       this.#repairs.set(request.lane, repairs);
     }
+    for (const command of type === 'job' ? (request.approved ?? []) : []) {
+      assert.ok(this.#allowedCommands.delete(`${request.lane} ${command}`), 'a command that the user did not allow');
+    }
     if (type !== 'dossier') return;
-    const { gate, lane = '', task } = request.dossier;
+    const { gate, lane = '', task, title, output } = request.dossier;
+    if (gate === 'floor' && option === 'allow') {
+      if (title.includes('wants to run')) this.#allowedCommands.add(`${lane} ${output}`);
+      else this.#allowedEdits.add(task ?? '');
+    }
     if (gate === 'G1' && option !== 'changes') this.#approved.add(this.#revision);
     if (gate === 'G3' && option === 'retry' && task) this.#repairs.delete(lane);
     if (option === 'overrule' || option === 'accept') this.#held.add(`${this.#reviewed} review`);
@@ -87,11 +98,9 @@ export class Rules {
 
   #inspectAction(action: Action): void {
     const { key, type, request } = action;
-    // The one value that is remembered because other branches change it.
-    const isVolatile = key.includes('/reason-to-ask#');
     const meaning = JSON.stringify(type === 'job' ? { ...request, schema: null, prompt: request.prompt() } : request);
     const earlier = this.#meanings.get(key);
-    if (earlier !== undefined && !isVolatile) return assert.equal(meaning, earlier, `${key} changed its meaning`);
+    if (earlier !== undefined) return assert.equal(meaning, earlier, `${key} changed its meaning`);
     this.#meanings.set(key, meaning);
 
     if (type === 'dossier') {
@@ -136,6 +145,7 @@ export class Rules {
       const { task, widened, status } = this.#stateOf(id);
       const allowed = scopeMatcher([...task.scope, ...widened.map(({ path }) => path)]);
       assert.ok(files.every(allowed), 'a file outside its scope landed');
+      assert.ok(!files.includes(FLOOR_FILE) || this.#allowedEdits.has(id), 'a floor edit landed unasked');
       assert.notEqual(status, 'skipped', 'skipped work landed');
     }
   }

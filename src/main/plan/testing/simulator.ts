@@ -1,10 +1,12 @@
 // Drives a plan run's `next` as the runner does, one step at a time.
 import type { Autonomy, Check } from '#shared/config';
 import { dossierSchema } from '#shared/dossier';
+import { NO_GRANTS } from '#shared/guard';
 import type { Plan } from '#shared/plan';
 import type { Decision } from '#shared/run';
 import type { Action, ActionType, RequestOf } from '../../runs/actions.ts';
 import type { RunState } from '../../runs/kind.ts';
+import { isWithinLimit } from '../../runs/unasked.ts';
 import type { StepOutcome } from '../../store/schema.ts';
 import { next } from '../next.ts';
 import { firstRevision, keptPart, type PlanInput, revised, wavesToKeep } from '../revision.ts';
@@ -48,12 +50,23 @@ export class Simulator {
     this.world = new World({ ...script, result });
     const team = { lead: { agent: 'one' }, worker: { agent: 'one' }, adviser: { agent: degraded ? 'one' : 'two' } };
     const timeouts = { check: 60, job: 60 };
-    const settings = { autonomy, concurrency: 4, setup: null, copy: [], checks, timeouts, agents: {}, roles: team };
+    const sandbox = { enabled: true, grants: NO_GRANTS, declined: [] };
+    const settings = {
+      sandbox,
+      services: null,
+      autonomy,
+      concurrency: 4,
+      setup: null,
+      copy: [],
+      checks,
+      timeouts,
+      agents: {},
+      roles: team,
+    };
     this.state = {
       run: stored({ id: 'r1', title: 'A run', autonomy, base: BASE, baseName: 'main', branch: 'espalier/a', settings }),
       input: stored({ request: led ? 'Do it' : null, team, revision: firstRevision(led ? null : plan) }),
       steps: this.steps,
-      decisions: () => this.decisions,
     };
     this.now = next(this.state);
   }
@@ -118,7 +131,11 @@ export class Simulator {
       return { ok: true, result: { option, note } };
     }
     if (this.world.script.blocks?.(action)) return { ok: false, blocker: { title: 'No disk', unblock: 'Free some.' } };
-    if (action.type === 'decision') this.decisions.push({ ...action.request, at: 0 });
+    if (action.type === 'decision') {
+      const isAllowed = isWithinLimit(action.request, this.decisions);
+      if (isAllowed) this.decisions.push({ ...action.request, at: 0 });
+      return { ok: true, result: isAllowed };
+    }
     if (action.type === 'amend') this.state.input = stored(action.request.input as PlanInput);
     return { ok: true, result: this.world.perform(action) };
   }

@@ -1,5 +1,6 @@
 // A model of the effects: lanes, a commit graph, and agents and checks that do what a script says.
 import assert from 'node:assert/strict';
+import { floorKind } from '../../guard/floor-paths.ts';
 import type { Action, CheckRequest, CheckResult, Job } from '../../runs/actions.ts';
 
 export interface Script {
@@ -8,6 +9,8 @@ export interface Script {
   /** `work` names the task of each commit under the one that is checked, repairs included. */
   fails?: (check: CheckRequest, work: string[]) => boolean | 'tolerated';
   files?: (task: string) => string[];
+  /** The commands above the human floor that a job tries. */
+  asks?: (job: Job) => string[];
   conflicts?: (task: string) => boolean;
   blocks?: (action: Action) => boolean;
 }
@@ -41,7 +44,10 @@ export class World {
   perform({ key, type, request }: Action): unknown {
     if (type === 'lane')
       this.lanes.set(request.name, { start: request.at, head: request.at, task: request.task ?? '' });
-    if (type === 'job') return { terminal: key, output: this.#result(request) };
+    if (type === 'job') {
+      const asked = (this.script.asks?.(request) ?? []).map((command) => ({ command, reason: 'It publishes.' }));
+      return { terminal: key, output: this.#result(request), asked };
+    }
     if (type === 'check') return this.#check(key, request);
     if (type === 'commit') return this.#commit(request.lane, request.revert ?? []);
     if (type === 'land') return this.#land(request.lane, request.onto, request.commits);
@@ -80,6 +86,7 @@ export class World {
     return {
       commit: paths.length > 0 ? lane.head : null,
       files: paths.map((path) => ({ path, added: 1, removed: 0 })),
+      floorEdits: paths.filter(floorKind).map((path) => ({ path, kind: 'CI', content: lane.head, excerpt: '' })),
     };
   }
 

@@ -6,6 +6,8 @@ import type { CheckRequest, CheckResult } from '../actions.ts';
 import { failureIn, isTolerated, newFailures } from '../failing-tests.ts';
 import { setupTerminal, type Step } from '../step.ts';
 import { describeExit, outputTail, restartWhenLost, runCommand, succeeded } from './command.ts';
+import { offerGrant } from './grant.ts';
+import { ensureServices } from './services.ts';
 import { setupBlocked, setUpLane } from './setup.ts';
 
 export async function runCheck(step: Step, check: CheckRequest): Promise<CheckResult> {
@@ -14,7 +16,7 @@ export async function runCheck(step: Step, check: CheckRequest): Promise<CheckRe
 
   return restartWhenLost(step, async () => {
     if (step.row.terminal === null) {
-      const setup = await setUpLane(step, lane);
+      const setup = (await ensureServices(step, lane)) ? await setUpLane(step, lane) : null;
       if (setup === null) return null;
       if (setup !== 'ready') {
         // Setup that passed in this lane before the work changed a dependency file was broken by that work.
@@ -33,7 +35,8 @@ export async function runCheck(step: Step, check: CheckRequest): Promise<CheckRe
     const result = await judge(step, terminal, exit, check.tolerated);
     // An agent goes on in this lane, and must not be blamed for the files that the check wrote.
     if (lane.task !== null && result.outcome === 'failed') await resetLane(project, lane, check.commit);
-    return result;
+    const broken = { purpose: 'check', what: `the check \`${line}\``, terminal, output: result.output } as const;
+    return result.outcome === 'failed' && (await offerGrant(step, lane, broken)) ? null : result;
   });
 }
 

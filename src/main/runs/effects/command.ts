@@ -1,7 +1,8 @@
-import { join } from 'node:path';
 import { duration } from '#shared/text';
-import { launch, unattendedShell } from '../../guard/launch.ts';
+import { withStagedChanges } from '../../guard/commit-hook.ts';
+import { unattendedShell } from '../../guard/launch.ts';
 import { changeLane, type Lane } from '../../lanes/lane.ts';
+import { launchInLane } from '../../lanes/launch.ts';
 import { newId } from '../../support/ids.ts';
 import { readTail } from '../../terminals/logs.ts';
 import type { Exit } from '../../terminals/protocol.ts';
@@ -21,12 +22,11 @@ export interface Command {
 /** Runs a shell line in a lane, or rejoins it if it was started before. Null when its terminal was lost. */
 export async function runCommand(step: Step, lane: Lane, command: Command): Promise<Exit | null> {
   const { terminals } = step.project;
-  await launch(terminals, {
+  await launchInLane(step.project, lane, step.run.settings, {
     id: command.terminal,
     purpose: command.purpose,
-    command: unattendedShell(command.line),
-    cwd: join(lane.path, command.cwd ?? '.'),
-    port: lane.port,
+    command: unattendedShell(withStagedChanges(command.line, step.run.base)),
+    subfolder: command.cwd,
     timeoutSeconds: command.timeoutSeconds ?? step.run.settings.timeouts.check,
   });
   // A lane shows its agent's terminal, once it has one.

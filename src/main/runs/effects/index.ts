@@ -1,12 +1,15 @@
 import { commitLane } from '../../lanes/commit.ts';
 import { openLaneAt, reopenLane } from '../../lanes/open.ts';
 import { releaseLanes } from '../../lanes/release.ts';
+import { listDecisions } from '../../store/decisions.ts';
 import type { Action, ActionType, RequestOf, ResultOf } from '../actions.ts';
 import { advance, reserveBranch } from '../branch.ts';
 import type { Step } from '../step.ts';
+import { isWithinLimit } from '../unasked.ts';
 import { runCheck } from './check.ts';
 import { runJob } from './job.ts';
 import { land } from './land.ts';
+import { passPreflight } from './preflight.ts';
 import { openSession } from './session.ts';
 
 type Effects = {
@@ -27,8 +30,12 @@ const EFFECTS: Effects = {
     await releaseLanes(project, run.id, (name) => named.has(name) === 'lanes' in request);
     return null;
   },
-  commit: async ({ project, run }, request) =>
-    commitLane(project, await reopenLane(project, run.id, request.lane), request),
+  commit: async (step, request) => {
+    const lane = await reopenLane(step.project, step.run.id, request.lane);
+    // A lane that the user drives may be on any branch.
+    if (!request.keepHistory) await passPreflight(step, lane);
+    return commitLane(step.project, lane, request);
+  },
   advance: async (step, { commit }) => ({ problem: await advance(step, commit) }),
   name: async ({ project, run, changeRun }, { title }) => {
     changeRun({ title });
@@ -36,9 +43,11 @@ const EFFECTS: Effects = {
     return null;
   },
   dossier: (step, { dossier }) => step.ask('', dossier, step.signal),
-  decision: (step, decision) => {
-    step.decide({ ...decision, at: Date.now() });
-    return null;
+  decision: (step, request) => {
+    const { limit: _limit, ...decision } = request;
+    const isAllowed = isWithinLimit(request, listDecisions(step.project.store, step.run.id));
+    if (isAllowed) step.decide({ ...decision, at: Date.now() });
+    return isAllowed;
   },
   finding: (_step, finding) => finding,
   remember: (_step, { value }) => value,

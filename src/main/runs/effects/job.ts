@@ -1,13 +1,14 @@
-import { readFile } from 'node:fs/promises';
 import { adapterFor } from '../../agents/registry.ts';
 import { changeLane, type Lane } from '../../lanes/lane.ts';
 import { reopenLane, resetLane } from '../../lanes/open.ts';
 import { endLaneProcesses } from '../../lanes/release.ts';
-import type { Job, JobResult } from '../actions.ts';
+import { listCommands } from '../../store/commands.ts';
+import type { AskedCommand, Job, JobResult } from '../actions.ts';
 import type { Step } from '../step.ts';
 import { restartWhenLost } from './command.ts';
-import { fillJobFolder, jobFolder, type JobFolder, readResult } from './outbox.ts';
-import { setupBlocked, setUpLane } from './setup.ts';
+import { fillJobFolder, jobFolder, type JobFolder, readPrompt, readResult } from './outbox.ts';
+import { passPreflight } from './preflight.ts';
+import { readyForWork } from './setup.ts';
 import { startAgent } from './start-agent.ts';
 import { followTurn } from './turn.ts';
 
@@ -21,15 +22,15 @@ export async function runJob(step: Step, job: Job): Promise<JobResult> {
     const terminal = step.row.terminal ?? (await prepare(step, lane, job, folder, adapter.conversation !== undefined));
     if (terminal === null) return null;
 
-    const prompt = { text: await readFile(folder.promptFile, 'utf8'), file: folder.promptFile };
+    const prompt = { text: await readPrompt(folder), file: folder.promptFile };
     if (terminal === step.row.attempt) {
       const env = jobVariables(job, folder);
-      await startAgent(step, lane, { ...job, prompt, env });
+      await startAgent(step, lane, { ...job, prompt, folder, readOnly: job.role !== 'worker', env });
     }
     if (!(await followTurn(step, { job, lane, adapter, terminal, prompt }))) return null;
 
     if (job.role !== 'worker') await resetLane(project, lane, lane.start);
-    return { terminal, output: await readResult(folder) };
+    return { terminal, output: await readResult(folder), asked: askedCommands(step) };
   });
 }
 
@@ -41,22 +42,23 @@ async function prepare(
   folder: JobFolder,
   converses: boolean,
 ): Promise<string | null> {
-  // A read-only role runs nothing, so it needs no dependencies. And once setup has passed in a lane,
-  // only the work can have broken it, which is what a repair is there to fix.
-  if (job.role === 'worker' && lane.setUpFor === null) {
-    const setup = await setUpLane(step, lane);
-    if (setup === null) return null;
-    if (setup !== 'ready') throw setupBlocked(step, lane, setup);
-  }
+  // A read-only role runs nothing, so it needs no dependencies.
+  if (job.role === 'worker' && !(await readyForWork(step, lane))) return null;
+  await passPreflight(step, lane);
   await fillJobFolder(folder, lane, job);
 
   const earlier = converses && !job.fresh && lane.conversation?.resumable ? lane.conversation.terminal : null;
   const live = earlier !== null && (await step.project.terminals.isAlive(earlier));
   if (!live) await endLaneProcesses(step.project, lane);
   const terminal = live ? earlier : step.row.attempt;
-  changeLane(step.project, lane, { terminal });
+  changeLane(step.project, lane, { terminal, writer: lane.writer ?? 'agent' });
   step.change({ terminal });
   return terminal;
+}
+
+function askedCommands({ project, run, row }: Step): AskedCommand[] {
+  const asked = listCommands(project.store, run.id, row.key).filter(({ decision }) => decision === 'ask');
+  return [...new Map(asked.map(({ command, reason }) => [command, { command, reason }])).values()];
 }
 
 function jobVariables(job: Job, folder: JobFolder): Record<string, string> {

@@ -1,6 +1,8 @@
 // A job's folder: the prompt and attachments that go in, and the outbox that its result comes out of.
-import { lstat, mkdir, readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+// An agent can change these folders at any moment, so the engine writes nothing into them and reads through no link.
+import { constants } from 'node:fs';
+import { lstat, mkdir, open, realpath, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
 import { writePatch } from '../../git/diff.ts';
 import type { Lane, Project } from '../../lanes/lane.ts';
@@ -8,8 +10,10 @@ import type { Job } from '../actions.ts';
 import { renderPrompt } from '../prompts.ts';
 
 const MAX_RESULT_BYTES = 2 * 1024 * 1024;
+const MAX_PROMPT_BYTES = 32 * 1024 * 1024;
 
 export interface JobFolder {
+  path: string;
   outbox: string;
   promptFile: string;
   diffFile: string;
@@ -20,16 +24,12 @@ export function exchangeFolder({ paths }: Project, lane: Lane): string {
 }
 
 export function jobFolder(project: Project, lane: Lane, attempt: string): JobFolder {
-  const folder = join(exchangeFolder(project, lane), attempt);
-  return {
-    outbox: join(folder, 'outbox'),
-    promptFile: join(folder, 'prompt.md'),
-    diffFile: join(folder, 'changes.diff'),
-  };
+  return layOut(join(exchangeFolder(project, lane), attempt));
 }
 
+/** Fills a folder that no sandbox shows, and moves it into place whole. */
 export async function fillJobFolder(folder: JobFolder, lane: Lane, job: Job): Promise<void> {
-  await mkdir(folder.outbox, { recursive: true });
+  const draft = layOut(`${dirname(folder.path)}.${basename(folder.path)}`);
   const schema = z.toJSONSchema(job.schema, { io: 'output', unrepresentable: 'any' });
   const prompt = renderPrompt('job', {
     job: job.prompt(),
@@ -38,17 +38,46 @@ export async function fillJobFolder(folder: JobFolder, lane: Lane, job: Job): Pr
     outbox: folder.outbox,
     diff: job.diff ? `- The changes to judge, as a diff: ${folder.diffFile}` : '',
   });
+  await Promise.all([mkdir(draft.outbox, { recursive: true }), mkdir(dirname(folder.path), { recursive: true })]);
   await Promise.all([
-    writeFile(join(folder.outbox, 'schema.json'), JSON.stringify(schema, null, 2)),
-    writeFile(folder.promptFile, `${prompt.trim()}\n`),
-    job.diff && writePatch(lane.path, job.diff.from, job.diff.to, folder.diffFile),
+    writeFile(join(draft.outbox, 'schema.json'), JSON.stringify(schema, null, 2)),
+    writeFile(draft.promptFile, `${prompt.trim()}\n`),
+    job.diff && writePatch(lane.path, job.diff.from, job.diff.to, draft.diffFile),
+    rm(folder.path, { recursive: true, force: true }),
   ]);
+  await rename(draft.path, folder.path);
 }
 
-/** Null unless `result.json` is a plain file within the size limit. */
-export async function readResult({ outbox }: JobFolder): Promise<string | null> {
-  const file = join(outbox, 'result.json');
-  const stats = await lstat(file).catch(() => null);
-  if (!stats?.isFile() || stats.size > MAX_RESULT_BYTES) return null;
-  return new TextDecoder().decode(await readFile(file));
+export async function readPrompt({ promptFile }: JobFolder): Promise<string> {
+  const prompt = await readPlainFile(promptFile, MAX_PROMPT_BYTES);
+  if (prompt === null) throw new Error(`The prompt at ${promptFile} has been removed or replaced.`);
+  return prompt;
+}
+
+export function readResult({ outbox }: JobFolder): Promise<string | null> {
+  return readPlainFile(join(outbox, 'result.json'), MAX_RESULT_BYTES);
+}
+
+/** Null unless it is a plain file within the limit, with no link anywhere in its path. */
+async function readPlainFile(path: string, limit: number): Promise<string | null> {
+  // Without waiting, because it could be a pipe.
+  await using file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK).catch(
+    () => null,
+  );
+  const opened = await file?.stat();
+  if (!file || !opened?.isFile() || opened.size > limit) return null;
+  // Asked of the open file where the system can, since a link could have been there only while it was opened.
+  const real = await realpath(process.platform === 'linux' ? `/proc/self/fd/${file.fd}` : path).catch(() => null);
+  if (real !== path || (await lstat(path)).ino !== opened.ino) return null;
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(opened.size), 0, opened.size, 0);
+  return new TextDecoder().decode(buffer.subarray(0, bytesRead));
+}
+
+function layOut(path: string): JobFolder {
+  return {
+    path,
+    outbox: join(path, 'outbox'),
+    promptFile: join(path, 'prompt.md'),
+    diffFile: join(path, 'changes.diff'),
+  };
 }

@@ -1,10 +1,10 @@
-import { launch } from '../../guard/launch.ts';
 import { changeLane, type Lane } from '../../lanes/lane.ts';
+import { launchInLane } from '../../lanes/launch.ts';
 import { reopenLane } from '../../lanes/open.ts';
 import type { RequestOf, ResultOf } from '../actions.ts';
 import type { Step } from '../step.ts';
 import { restartWhenLost } from './command.ts';
-import { setupBlocked, setUpLane } from './setup.ts';
+import { readyForWork } from './setup.ts';
 import { startAgent } from './start-agent.ts';
 
 /** A terminal that the user drives. */
@@ -12,14 +12,11 @@ export async function openSession(step: Step, request: RequestOf<'session'>): Pr
   const { terminals } = step.project;
   const lane = await reopenLane(step.project, step.run.id, request.lane);
   const opened = { path: lane.path };
+  changeLane(step.project, lane, { writer: 'user' });
   if (!request.wait && lane.terminal && (await terminals.isAlive(lane.terminal))) return opened;
 
   return restartWhenLost(step, async () => {
-    if (step.row.terminal === null && lane.setUpFor === null) {
-      const setup = await setUpLane(step, lane);
-      if (setup === null) return null;
-      if (setup !== 'ready') throw setupBlocked(step, lane, setup);
-    }
+    if (step.row.terminal === null && !(await readyForWork(step, lane))) return null;
     const terminal = step.row.attempt;
     step.change({ terminal });
     await (request.agent ? startAgent(step, lane, { assignment: request.agent }) : startShell(step, lane));
@@ -30,7 +27,7 @@ export async function openSession(step: Step, request: RequestOf<'session'>): Pr
 async function startShell(step: Step, lane: Lane): Promise<void> {
   const id = step.row.attempt;
   const command = [process.env.SHELL || '/bin/sh'];
-  await launch(step.project.terminals, { id, purpose: 'shell', command, cwd: lane.path, port: lane.port });
+  await launchInLane(step.project, lane, step.run.settings, { id, purpose: 'shell', command });
   changeLane(step.project, lane, { terminal: id });
   step.announce();
 }

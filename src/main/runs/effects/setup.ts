@@ -9,6 +9,17 @@ import type { StepRow } from '../../store/schema.ts';
 import type { Exit } from '../../terminals/protocol.ts';
 import { Blocked, setupTerminal, type Step } from '../step.ts';
 import { describeExit, outputTail, runCommand, succeeded } from './command.ts';
+import { offerGrant } from './grant.ts';
+import { ensureServices } from './services.ts';
+
+/** Before an agent or the user works in a lane. False when that has to be started again. */
+export async function readyForWork(step: Step, lane: Lane): Promise<boolean> {
+  if (!(await ensureServices(step, lane))) return false;
+  // Once setup has passed in a lane, only the work can have broken it, which is what a repair is there to fix.
+  const setup = lane.setUpFor === null ? await setUpLane(step, lane) : 'ready';
+  if (setup !== null && setup !== 'ready') throw setupBlocked(step, lane, setup);
+  return setup === 'ready';
+}
 
 /** Sets a lane up, unless it already is. Returns the setup command's exit if it failed; null if it was lost. */
 export async function setUpLane(step: Step, lane: Lane): Promise<'ready' | Exit | null> {
@@ -18,14 +29,23 @@ export async function setUpLane(step: Step, lane: Lane): Promise<'ready' | Exit 
 
   const terminal = setupTerminal(step.row);
   const before = await statusBeforeSetup(step, lane);
-  await copyFiles(step.project, lane, settings.copy);
+  await copyFiles(step.project, lane.path, settings.copy);
   // Half of an install fits no lockfile.
   if (lane.setUpFor !== null) changeLane(step.project, lane, { setUpFor: 'unfinished' });
   const exit = settings.setup
     ? await runCommand(step, lane, { purpose: 'setup', terminal, line: settings.setup })
     : 'none';
   await disownSetupChanges(step.project, lane, before);
-  if (exit !== 'none' && (exit === null || !succeeded(exit))) return exit;
+  if (exit === null) return null;
+  if (exit !== 'none' && !succeeded(exit)) {
+    const broken = {
+      purpose: 'setup',
+      what: 'the setup command',
+      terminal,
+      output: outputTail(step, terminal),
+    } as const;
+    return (await offerGrant(step, lane, broken)) ? null : exit;
+  }
   changeLane(step.project, lane, { setUpFor: fingerprint });
   return 'ready';
 }

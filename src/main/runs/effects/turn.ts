@@ -1,5 +1,6 @@
 // Follows one turn of an agent to its end.
 import type { Adapter, AgentEvent, Prompt } from '../../agents/adapter.ts';
+import { agentAccess } from '../../agents/home.ts';
 import { changeLane, type Lane } from '../../lanes/lane.ts';
 import { plainText, readPage } from '../../terminals/logs.ts';
 import type { Exit } from '../../terminals/protocol.ts';
@@ -7,6 +8,7 @@ import type { Job } from '../actions.ts';
 import { Blocked, type Step } from '../step.ts';
 import { Alarm } from './alarm.ts';
 import { describeExit, outputTail } from './command.ts';
+import { offerGrant } from './grant.ts';
 import { concernOf, hear, isAtPrompt, type TurnState } from './turn-state.ts';
 
 const TITLE_SEARCH_BYTES = 4 * 1024 * 1024;
@@ -30,10 +32,16 @@ export async function followTurn(step: Step, turn: Turn): Promise<boolean> {
   const state: TurnState = { phase: conversation ? firstPhase : 'taken', last: null, events: 0, looks: 'unknown' };
   const alarm = new Alarm(step, { lane: lane.name, task: job.task });
   const who = `${job.assignment.agent} (${lane.task ?? job.role})`;
+  // A turn in which commands were refused only because the engine was away is no fair attempt.
+  let wasHindered = false;
 
   try {
     for await (const event of step.project.terminals.events(terminal, step.signal)) {
-      if (event.type === 'exit') return !alarm.restartChosen && endedBeforeExit(step, turn, state, event);
+      if (event.type === 'exit') {
+        alarm.stop();
+        return !alarm.restartChosen && (await endedBeforeExit(step, turn, state, event));
+      }
+      if (event.type === 'unanswered' && state.phase === 'taken') wasHindered = true;
       if (event.type === 'submitted' && event.receipt === step.row.attempt) state.phase = 'sent';
       if (event.type === 'hook') {
         const heard = conversation?.fromHook(event.name, event.payload);
@@ -46,7 +54,7 @@ export async function followTurn(step: Step, turn: Turn): Promise<boolean> {
       if (conversation && event.type === 'title') state.looks = conversation.fromTitle(event.title);
       else if (conversation && state.looks === 'unknown') state.looks = conversation.fromTitle(lastTitle(step, turn));
 
-      if (state.phase === 'taken' && isAtPrompt(state)) return true;
+      if (state.phase === 'taken' && isAtPrompt(state)) return !wasHindered;
       if (state.phase === 'taken' && state.last?.type === 'failed') throw failed(turn, state.last);
       if (state.phase === 'earlier') await offerPrompt(step, turn, state);
       alarm.set(concernOf(state, who, step.run.settings.timeouts.job));
@@ -77,7 +85,8 @@ function lastTitle(step: Step, { terminal }: Turn): string {
 }
 
 /** Throws when the exit needs a person. */
-function endedBeforeExit(step: Step, { job, lane, adapter, terminal }: Turn, state: TurnState, exit: Exit): boolean {
+async function endedBeforeExit(step: Step, turn: Turn, state: TurnState, exit: Exit): Promise<boolean> {
+  const { job, lane, adapter, terminal } = turn;
   if (state.phase === 'earlier') return false;
   if (state.phase === 'taken' && (adapter.conversation ? state.last?.type === 'turn-ended' : exit.code === 0)) {
     return true;
@@ -87,10 +96,13 @@ function endedBeforeExit(step: Step, { job, lane, adapter, terminal }: Turn, sta
     setResumable(step, lane, false);
     return false;
   }
+  const output = adapter.conversation ? lastScreen(step, terminal) : outputTail(step, terminal);
+  const broken = { purpose: 'agent', own: agentAccess(adapter), what: job.assignment.agent, terminal, output } as const;
+  if (await offerGrant(step, lane, broken)) return false;
   throw new Blocked({
     title: `${job.assignment.agent} ${describeExit(exit)} before it finished its ${job.job} job`,
     unblock: 'Fix what its output names, such as a login or a missing file, then try again. Its files are kept.',
-    output: adapter.conversation ? lastScreen(step, terminal) : outputTail(step, terminal),
+    output,
     terminal,
   });
 }

@@ -20,6 +20,8 @@ function reportSaying(text: string) {
       changes: [{ path: text, added: 1, removed: 0 }],
       decisions: [{ gate: 'G1', subject: text, option: 'approve', by: 'adviser', who: 'two', why: text, at }],
       gates: [],
+      sandboxed: true,
+      denials: [{ lane: 'one', task: null, command: text, decision: 'deny', reason: text, at }],
       usage: { jobs: 1, agent_seconds: 1, check_seconds: 1 },
       agents: {},
     }),

@@ -29,6 +29,7 @@ export function toMarkdown(report: Report): string {
     ),
     hiddenFiles > 0 && `And ${count(hiddenFiles, 'more file')}, listed in report.json.`,
     section('Decisions', decisionsTable(report)),
+    section('Commands that were stopped', denialsTable(report)),
     section('Gates', gatesTable(report)),
     '---',
     escape(
@@ -62,6 +63,16 @@ function decisionsTable({ decisions }: Report): string {
     why,
   ]);
   return table(['When', 'Gate', 'About', 'Decision', 'By', 'Why'], rows);
+}
+
+function denialsTable({ denials }: Report): string {
+  const rows = denials.map(({ lane, task, command, decision, reason }) => [
+    task ?? lane,
+    headline(command, 200),
+    decision === 'deny' ? 'denied' : 'needed approval',
+    reason,
+  ]);
+  return table(['Where', 'Command', 'Ruling', 'Why'], rows);
 }
 
 function gatesTable({ gates }: Report): string {

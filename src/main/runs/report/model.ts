@@ -29,6 +29,8 @@ export function buildReport(detail: RunDetail, changes: FileChange[], logOf: (te
       log: terminal && logOf(terminal),
       at: new Date(at).toISOString(),
     })),
+    sandboxed: settings.sandbox.enabled,
+    denials: detail.denials.map((denial) => ({ ...denial, at: new Date(denial.at).toISOString() })),
     usage: { jobs: usage.jobs, agent_seconds: usage.agentSeconds, check_seconds: usage.checkSeconds },
     agents: Object.fromEntries(
       Object.entries(settings.roles).map(([role, agent]) => [role, describeAssignment(agent)]),

@@ -98,7 +98,7 @@ export class HostedTerminal {
     closeSync(this.#log);
 
     // What the process left behind could go on changing the lane while the engine commits it.
-    await Promise.all([endProcessTree(this.spec.id, this.#pty.pid), this.mirror.flush()]);
+    await Promise.all([this.spec.keepChildren || endProcessTree(this.spec.id, this.#pty.pid), this.mirror.flush()]);
     if (this.spec.keepScreen) writeFileSync(this.#files.screen, this.mirror.snapshot(), { mode: 0o600 });
     this.mirror.close();
     // node-pty reports exit code 0 for a process that a signal ended.

@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { listenOnSocket, socketRpc } from '../../support/socket-rpc.ts';
 import { HOST_EVENTS, type HostCalls, type HostEvents, terminalFiles } from '../protocol.ts';
+import { GuardedCalls } from './guarded-calls.ts';
 import { serveHooks } from './hook-server.ts';
 import { HostedTerminal } from './hosted-terminal.ts';
 
@@ -16,9 +17,14 @@ const events: HostEvents = {
   title: (id, title) => engines.forEach((engine) => engine.title(id, title)),
   output: (watcher, bytes) => engines.forEach((engine) => engine.output(watcher, bytes)),
   ended: (watcher) => engines.forEach((engine) => engine.ended(watcher)),
+  guarded: (call) => engines.forEach((engine) => engine.guarded(call)),
 };
 
-const hookPort = await serveHooks((token) => terminals.values().find(({ spec }) => spec.hookToken === token));
+const guardedCalls: GuardedCalls = new GuardedCalls(events.guarded);
+const hookPort = await serveHooks(
+  (token) => terminals.values().find(({ spec }) => spec.hookToken === token),
+  guardedCalls,
+);
 
 const calls: HostCalls = {
   hookPort: () => hookPort,
@@ -42,12 +48,14 @@ const calls: HostCalls = {
   },
   unwatch: (watcher) => terminals.forEach(({ mirror }) => mirror.unwatch(watcher)),
   acknowledge: (watcher, bytes) => terminals.forEach(({ mirror }) => mirror.acknowledge(watcher, bytes)),
+  answer: (call, reply) => guardedCalls.answer(call, reply),
 };
 
 mkdirSync(folder, { recursive: true });
 const server = await listenOnSocket(socketPath, (socket) => {
   const engine = socketRpc<HostEvents, HostCalls>(socket, calls, HOST_EVENTS);
   engines.add(engine);
+  for (const call of guardedCalls.waiting()) void engine.guarded(call);
   socket.on('close', () => {
     engines.delete(engine);
     if (engines.size === 0) terminals.forEach(({ mirror }) => mirror.unwatchAll());

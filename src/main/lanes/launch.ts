@@ -1,0 +1,49 @@
+import type { Settings } from '#shared/config';
+import { type Launch, launch } from '../guard/launch.ts';
+import type { Confinement } from '../guard/sandbox/confine.ts';
+import type { Lane, Project } from './lane.ts';
+
+export interface LaneLaunch extends Omit<Launch, 'cwd' | 'port' | 'confinement'> {
+  purpose: 'agent' | 'shell' | 'setup' | 'check';
+  readOnly?: boolean;
+  own?: Confinement['own'];
+}
+
+export type Confined = Pick<LaneLaunch, 'purpose' | 'readOnly' | 'own'>;
+
+export async function launchInLane(
+  project: Project,
+  lane: Lane,
+  settings: Settings,
+  request: LaneLaunch,
+): Promise<void> {
+  const { readOnly: _readOnly, own: _own, env, ...rest } = request;
+  const confinement = await confinementOf(project, lane, settings, request);
+  await launch(project.terminals, {
+    ...rest,
+    cwd: lane.path,
+    port: lane.port,
+    env: { ...lane.services?.env, ...env },
+    confinement,
+  });
+}
+
+/** Null for the user's own shell, and in a run with no sandbox. */
+export async function confinementOf(
+  project: Project,
+  lane: Lane,
+  { sandbox }: Settings,
+  request: Confined,
+): Promise<Confinement | null> {
+  const { purpose, readOnly, own = { mounts: [] } } = request;
+  if (!sandbox.enabled || purpose === 'shell') return null;
+  return {
+    paths: project.paths,
+    commonDir: await project.commonDir(),
+    lane,
+    laneAccess: readOnly ? 'read' : 'write',
+    caches: lane.engineOnly ? 'gate' : 'agents',
+    grants: { ...sandbox.grants, registries: sandbox.grants.registries && purpose === 'setup' },
+    own,
+  };
+}

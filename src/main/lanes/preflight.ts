@@ -1,0 +1,60 @@
+// Before each job and commit: is the lane as the engine left it?
+import { readFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { shortSha, someOf } from '#shared/text';
+import { readConfig } from '../git/config.ts';
+import { gitDirOf } from '../git/nested.ts';
+import { isAncestor } from '../git/refs.ts';
+import { readStatus } from '../git/status.ts';
+import { realPath } from '../guard/sandbox/places.ts';
+import type { Lane, Project } from './lane.ts';
+import { isLeftover } from './save.ts';
+
+export interface Preflight {
+  /** What was found, a sentence each. */
+  mismatches: string[];
+  /** The lane as it is, for a user who accepts it so. Null when it is not our worktree at all. */
+  found: Pick<Lane, 'head' | 'remotes'> | null;
+}
+
+export async function preflight(project: Project, lane: Lane, sandboxed: boolean): Promise<Preflight> {
+  // First, and without git: git would run what another repository's config tells it to.
+  if (!(await isOurWorktree(project, lane))) {
+    return { mismatches: [`${lane.path} is no longer a worktree of this repository`], found: null };
+  }
+  const [status, remotes] = await Promise.all([readStatus(lane.path), describeRemotes(project)]);
+  const head = status.head ?? lane.head;
+  const changes = [...status.changed, ...status.untracked.filter((path) => !isLeftover(lane, path))];
+  // A user who has the lane may do as they like in it. An agent can commit only where there is no sandbox.
+  const isUsers = lane.writer === 'user';
+  const agentCommitted =
+    lane.writer === 'agent' && !sandboxed && head !== lane.head && (await isAncestor(lane.path, lane.start, head));
+
+  const mismatches = [
+    !isUsers &&
+      status.branch !== lane.branch &&
+      `It is on ${status.branch ?? 'a detached HEAD'}, not on its own branch ${lane.branch}`,
+    !isUsers &&
+      head !== lane.head &&
+      !agentCommitted &&
+      `Its HEAD is ${shortSha(head)}, where Espalier left it at ${shortSha(lane.head)}`,
+    lane.writer === null && changes.length > 0 && `Someone else has changed ${someOf(changes)}`,
+    lane.remotes !== null &&
+      lane.remotes !== remotes &&
+      `The repository’s remotes are now ${remotes}; they were ${lane.remotes}`,
+  ];
+  return { mismatches: mismatches.filter((mismatch) => mismatch !== false), found: { head, remotes } };
+}
+
+/** Where `origin` points, less any password. Adding another remote is ordinary, and must not stop a run. */
+async function describeRemotes({ paths }: Project): Promise<string> {
+  const entries = (await readConfig(paths.root)).filter(({ key }) => /^remote\.origin\.(push)?url$/.test(key));
+  return entries.map(({ value }) => `origin ${value.replace(/:\/\/[^/]*@/, '://')}`).join(', ') || 'none';
+}
+
+async function isOurWorktree(project: Project, lane: Lane): Promise<boolean> {
+  const ownDir = realPath(gitDirOf(lane.path));
+  if (ownDir === null || dirname(ownDir) !== join(await project.commonDir(), 'worktrees')) return false;
+  const pointsBackTo = (await readFile(join(ownDir, 'gitdir'), 'utf8')).replace(/\n$/, '');
+  return realPath(resolve(ownDir, pointsBackTo)) === join(lane.path, '.git');
+}

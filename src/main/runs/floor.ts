@@ -1,0 +1,77 @@
+// The human floor for commands: one that cannot be undone waits for the user, at every autonomy level.
+import { type Dossier, STOP } from '#shared/dossier';
+import { headline } from '#shared/text';
+import type { AskedCommand, Job, JobResult } from './actions.ts';
+import type { Flow } from './flow.ts';
+import { ask } from './perform.ts';
+import { renderPrompt } from './prompts.ts';
+
+/**
+ * Runs a worker's job. For each command that it was stopped from running, the user is asked, and the agent gets
+ * one more turn with the answers. An approval lets that very command through once.
+ */
+export function workAboveFloor(
+  flow: Flow,
+  job: Job,
+  runJob: (job: Job) => JobResult,
+  onAsking: (about: string) => void,
+): JobResult {
+  const refused = new Set<string>();
+  let result = runJob(job);
+  for (;;) {
+    const asked = result.asked.filter(({ command }) => !refused.has(command));
+    if (asked.length === 0) return result;
+
+    const answers = asked.map((request) => {
+      onAsking(`Wants to run ${headline(request.command)}`);
+      const { option, note } = ask(flow, floorDossier(job, request, result.terminal));
+      if (option !== 'allow') refused.add(request.command);
+      return { command: request.command, allowed: option === 'allow', note };
+    });
+    const commands = (allowed: boolean): string[] =>
+      answers.filter((answer) => answer.allowed === allowed).map(({ command }) => command);
+    const prompt = (): string =>
+      renderPrompt(
+        'floor-answer',
+        { job: job.prompt(), notes: answers.flatMap(({ note }) => note || []).join('\n\n') || '(none)' },
+        { approved: commands(true).join('\n\n'), refused: commands(false).join('\n\n') },
+      );
+    const followUp = runJob({ ...job, fresh: false, prompt, approved: commands(true) });
+    result = { ...followUp, output: followUp.output ?? result.output };
+  }
+}
+
+function floorDossier({ assignment, task, lane }: Job, { command, reason }: AskedCommand, terminal: string): Dossier {
+  return {
+    form: 'recommendation',
+    gate: 'floor',
+    title: `${assignment.agent} wants to run: ${headline(command)}`,
+    why: `${reason} That holds at every autonomy level.`,
+    verified: [{ text: 'The command was stopped before it ran', passed: true, terminal }],
+    risks: [
+      'It would run on work that has not passed its gate yet',
+      'It has only the credentials that you have granted to the sandbox',
+    ],
+    recommended: 'refuse',
+    confidence: 'medium',
+    rationale: 'You can run it yourself once you have reviewed the branch.',
+    output: command,
+    task,
+    lane,
+    options: [
+      {
+        id: 'refuse',
+        label: 'Refuse it',
+        effect: 'The agent goes on without it. It costs no repair.',
+        note: 'optional',
+      },
+      {
+        id: 'allow',
+        label: 'Allow it once',
+        effect: 'The agent may run exactly this command, one time.',
+        note: 'optional',
+      },
+      STOP,
+    ],
+  };
+}
