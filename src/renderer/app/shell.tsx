@@ -1,5 +1,7 @@
 import { type ReactNode, useEffect } from 'react';
 import type { ProjectRef } from '#shared/desktop';
+import { SandboxPage } from '../features/project/sandbox-page.tsx';
+import { SandboxStatus } from '../features/project/sandbox-status.tsx';
 import { SettingsPage } from '../features/project/settings-page.tsx';
 import { refreshProject, useProject } from '../features/project/store.ts';
 import { RequestPage } from '../features/request/request-page.tsx';
@@ -31,9 +33,11 @@ export function Shell({ project }: { project: ProjectRef }): ReactNode {
         <Boundary key={page.kind === 'run' ? page.run : page.kind}>
           {page.kind === 'request' && <RequestPage />}
           {page.kind === 'settings' && <SettingsPage />}
+          {page.kind === 'sandbox' && <SandboxPage />}
           {page.kind === 'run' && <RunPage />}
         </Boundary>
       </div>
+      <SandboxStatus />
     </div>
   );
 }

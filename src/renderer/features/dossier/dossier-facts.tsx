@@ -13,6 +13,7 @@ const GATES: Record<Dossier['gate'], string> = {
   G2: 'G2 · your call at a gate',
   G3: 'G3 · repairs used up',
   G4: 'G4 · final review',
+  floor: 'Human floor · cannot be undone',
   question: 'Question',
   blocked: 'Blocked',
 };

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Denial } from '#shared/guard';
 import type { Decision, GateEntry, RunDetail } from '#shared/run';
 import { duration, shortSha } from '#shared/text';
 import { Mark } from '../../ui/mark.tsx';
@@ -8,11 +9,12 @@ import { VirtualList } from '../../ui/virtual-list.tsx';
 import { gateState } from './gate-state.ts';
 import { LogLink } from './log-link.tsx';
 
-type Row = string | GateEntry | Decision;
+type Row = string | GateEntry | Decision | Denial;
 
-export function GatesTab({ detail: { gates, decisions } }: { detail: RunDetail }): ReactNode {
+export function GatesTab({ detail: { gates, decisions, denials } }: { detail: RunDetail }): ReactNode {
   const byGate = Map.groupBy(gates, ({ gate }) => gate);
   const rows: Row[] = [
+    ...(denials.length > 0 ? ['Commands that were stopped', ...denials] : []),
     ...(decisions.length > 0 ? ['Decisions', ...decisions] : []),
     ...[...byGate].flatMap(([gate, entries]) => [gate, ...entries]),
   ];
@@ -25,6 +27,7 @@ export function GatesTab({ detail: { gates, decisions } }: { detail: RunDetail }
       <VirtualList label="Decisions and checks" className="card min-h-0 flex-1" items={rows} rowHeight={34}>
         {(row) => {
           if (typeof row === 'string') return <h2 className="bg-raised px-3 py-1.5 text-xs font-semibold">{row}</h2>;
+          if ('reason' in row) return <DenialRow denial={row} />;
           return 'who' in row ? <DecisionRow decision={row} /> : <EntryRow entry={row} />;
         }}
       </VirtualList>
@@ -64,6 +67,20 @@ function DecisionRow({ decision: { gate, subject, option, by, who, why, at } }: 
       <p className="text-xs text-dim">
         {gate} · {who} ({by}) · <Prose text={why} />
       </p>
+    </div>
+  );
+}
+
+function DenialRow({ denial: { lane, task, command, decision, reason } }: { denial: Denial }): ReactNode {
+  return (
+    <div className="grid grid-cols-[auto_1fr] items-start gap-x-2 px-3 py-1.5">
+      <Mark state="failed" />
+      <div>
+        <code className="line-clamp-3">{command}</code>
+        <p className="text-xs text-dim">
+          {task ?? lane} · {decision === 'deny' ? 'denied' : 'needed approval'} · <Prose text={reason} />
+        </p>
+      </div>
     </div>
   );
 }

@@ -30,6 +30,7 @@ export function LaneTile({ detail, lane, task, isEnlarged }: Props): ReactNode {
 
   const state = laneState(detail, lane, task);
   const isCheck = detail.gates.some((entry) => entry.terminal === terminal && entry.command !== null);
+  const stopped = detail.denials.filter((denial) => denial.lane === name);
   const unenlarged = detail.run.kind === 'direct' ? 'alone' : 'tile';
   const border = state === 'needs you' ? 'border-beacon' : 'has-[textarea:focus]:border-accent';
   return (
@@ -63,6 +64,16 @@ export function LaneTile({ detail, lane, task, isEnlarged }: Props): ReactNode {
       <div className="flex gap-3 px-2.5 py-1 text-xs text-dim">
         <span className="flex-1 truncate">{describeLane(lane, task)}</span>
         <span className="hidden shrink-0 group-has-[textarea:focus]:inline">{shortcut('leaveTerminal')} leaves</span>
+        {stopped.length > 0 && (
+          <button
+            type="button"
+            className="link shrink-0"
+            title={stopped.map(({ command }) => command).join('\n')}
+            onClick={() => changeView({ tab: 'Gates' })}
+          >
+            {count(stopped.length, 'command')} stopped
+          </button>
+        )}
         {task?.attempt && (
           <button type="button" className="link shrink-0" onClick={() => showChanges(task.task.id)}>
             diff

@@ -41,7 +41,7 @@ function FileCommands({ view: { commands, trusted, fingerprint } }: { view: Sett
       lead={
         trusted
           ? 'These come from .espalier/config.yaml. Change them there.'
-          : 'Its .espalier/config.yaml has commands that are new or have changed. They will run on this machine, as you, so read them first.'
+          : 'Its .espalier/config.yaml has commands that are new or have changed. They will run on this machine, so read them first.'
       }
     >
       <dl className="card grid grid-cols-[fit-content(35%)_1fr] items-baseline gap-x-5 gap-y-2 p-3">

@@ -48,12 +48,13 @@ function naturalTab({ progress }: RunDetail): Tab {
 function RunTabs({ detail }: { detail: RunDetail }): ReactNode {
   const { progress } = detail;
   const isPlan = progress.kind === 'plan';
+  const hasGates = isPlan || detail.denials.length > 0;
   const panels: Record<Tab, ReactNode> = {
     Outcome: progress.outcome && <OutcomeTab detail={detail} outcome={progress.outcome} />,
     Lanes: <LanesTab detail={detail} />,
     Plan: isPlan && <PlanTab detail={detail} progress={progress} />,
     Changes: <ChangesTab detail={detail} />,
-    Gates: isPlan && <GatesTab detail={detail} />,
+    Gates: hasGates && <GatesTab detail={detail} />,
   };
   const tabs = (Object.keys(panels) as Tab[]).filter((tab) => Boolean(panels[tab]));
   const chosen = useRunView((state) => state.tab);
@@ -61,7 +62,7 @@ function RunTabs({ detail }: { detail: RunDetail }): ReactNode {
   useCommand('showLanes', () => changeView({ tab: 'Lanes' }));
   useCommand('showPlan', () => changeView({ tab: 'Plan' }), isPlan);
   useCommand('showChanges', () => changeView({ tab: 'Changes' }));
-  useCommand('showGates', () => changeView({ tab: 'Gates' }), isPlan);
+  useCommand('showGates', () => changeView({ tab: 'Gates' }), hasGates);
 
   return (
     <Tabs.Root

@@ -4,7 +4,7 @@ import { hasEnded, type RunDetail, type RunSummary } from '#shared/run';
 import { api, events } from '../../app/connection.ts';
 import { type Loaded, settle } from '../../ui/async.ts';
 
-export type Page = { kind: 'request' } | { kind: 'settings' } | { kind: 'run'; run: string };
+export type Page = { kind: 'request' } | { kind: 'settings' } | { kind: 'sandbox' } | { kind: 'run'; run: string };
 
 interface RunsState {
   /** The newest first. */
