@@ -45,6 +45,9 @@ export function silence() {
 /** For a test of the worker alone: the quicker custom agent does the reviews. */
 export const WORKER_ONLY = { roles: { lead: 'first', worker: 'claude', adviser: 'second' } };
 
+/** With no sandbox, Claude Code keeps its own prompts. */
+export const UNSANDBOXED_WORKER = { ...WORKER_ONLY, sandbox: 'off' };
+
 export function dossiersClose(project: TestProject, run: string) {
   return until(async () => (await project.cli('status', run)).data.dossiers.length === 0);
 }

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bash } from '../support/claude-script.ts';
-import { attach, dossiersClose, silence, test, WORKER_ONLY } from './claude-fixture.ts';
+import { attach, dossiersClose, silence, test, UNSANDBOXED_WORKER, WORKER_ONLY } from './claude-fixture.ts';
 import { task, until } from './fixture.ts';
 
 const DOWN = '\x1b[B';
@@ -13,7 +13,7 @@ test.concurrent('a permission prompt needs the user, and its dossier closes whil
   expect,
 }) => {
   const { project, turns } = await withClaude({
-    config: WORKER_ONLY,
+    config: UNSANDBOXED_WORKER,
     files: { 'slow.sh': 'touch "$HOME/started"; until test -f "$HOME/released"; do sleep 0.1; done; touch one.txt' },
     script: { implement: () => [bash('sh slow.sh')] },
   });
@@ -42,7 +42,7 @@ test.concurrent('a permission prompt needs the user, and its dossier closes whil
 });
 
 test.concurrent('the question about trusting a repository is left to the user', async ({ withClaude, expect }) => {
-  const { project, turns } = await withClaude({ config: WORKER_ONLY, trustedByClaude: false });
+  const { project, turns } = await withClaude({ config: UNSANDBOXED_WORKER, trustedByClaude: false });
 
   const asking = await project.approve([task('one')]);
   expect(asking).toMatchObject({ code: 3, data: { dossiers: [{ title: 'claude (one) has not taken its prompt' }] } });

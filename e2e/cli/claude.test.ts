@@ -4,13 +4,14 @@ import { expect } from 'vitest';
 import { silence, test, WORKER_ONLY } from './claude-fixture.ts';
 import { task, until } from './fixture.ts';
 
-test('Claude Code plans a request, works in parallel, repairs in the same conversation and reviews', async ({
+test('with no sandbox, Claude Code plans a request, works in parallel, repairs in the same conversation and reviews', async ({
   withClaude,
 }) => {
   const verify = 'test -f one.txt || { echo one.txt is $((6 * 7)) bytes short; exit 1; }';
   const plan = { title: 'Two files', tasks: [task('one', { verify }), task('two')] };
   const seen = { statuses: [] as string[], commands: [] as string[], repairedBy: [] as unknown[] };
   const { project, turns, agents } = await withClaude({
+    config: { sandbox: 'off' },
     // A repository's settings cannot turn off the hooks or the title.
     files: {
       '.claude/settings.json': '{ "disableAllHooks": true, "env": { "CLAUDE_CODE_DISABLE_TERMINAL_TITLE": "1" } }',
@@ -75,7 +76,7 @@ test('an invalid result goes back with its errors, and a read-only role’s edit
   const present: boolean[] = [];
   const look = (lane: string) => present.push(existsSync(join(lane, 'meddling.txt')));
   const { project, turns } = await withClaude({
-    config: { roles: { lead: 'claude', worker: 'first', adviser: 'second' } },
+    config: { sandbox: 'off', roles: { lead: 'claude', worker: 'first', adviser: 'second' } },
     script: {
       plan: (turn) => [
         turn.write('meddling.txt'),
@@ -151,7 +152,7 @@ test('the conversation is resumed after its agent is killed, and after the run i
   });
   // Claude Code writes its transcript a moment after each reply.
   const saved = (text: string) =>
-    until(() => transcripts(project.home).includes(text) && requests().at(-1)?.replies === 1);
+    until(() => transcripts(project.data).includes(text) && requests().at(-1)?.replies === 1);
 
   const approved = project.approve([task('one', { scope: ['*.txt'] })]);
   await saved('First thoughts');
@@ -181,7 +182,9 @@ test('a conversation that Claude Code no longer has is started afresh', async ({
   });
   const { data } = await project.approve([task('one')]);
   await project.cli('stop', data.id);
-  rmSync(join(project.home, '.claude', 'projects'), { recursive: true });
+  const kept = transcriptFiles(project.data);
+  expect(kept).toHaveLength(1);
+  rmSync(kept[0]);
 
   expect(await project.decide(await project.cli('resume', data.id), 'retry')).toMatchObject({ code: 0 });
 });
@@ -214,8 +217,12 @@ function readLane(promptFile: string) {
   return /yours alone: (.+)/.exec(readFileSync(promptFile, 'utf8'))?.[1] ?? '';
 }
 
-function transcripts(home: string) {
-  return globSync(join(home, '.claude', 'projects', '*', '*.jsonl'))
+function transcriptFiles(data: string) {
+  return globSync(join(data, 'projects/*/sandboxes/*/home/.claude/projects/*/*.jsonl'));
+}
+
+function transcripts(data: string) {
+  return transcriptFiles(data)
     .map((file) => readFileSync(file, 'utf8'))
     .join('');
 }

@@ -17,6 +17,7 @@ const OPENINGS = {
   reviewPlan: 'You are the adviser. Judge the plan',
   adjudicate: 'You are the adviser. A worker',
   invalid: 'Your result could not be used.',
+  floorAnswer: 'The user has answered about the commands',
   inFile: 'Your instructions are in',
 };
 

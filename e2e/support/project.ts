@@ -153,6 +153,7 @@ export class TestProject {
       .filter(({ text }) => text)
       .map(({ outbox, text }) => ({
         ...JSON.parse(text),
+        outbox,
         prompt: readFileSync(join(outbox, '..', 'prompt.md'), 'utf8'),
         release: () => writeFileSync(join(outbox, 'released'), ''),
       }))

@@ -4,7 +4,8 @@ import { button, lane, test } from './fixture.ts';
 
 const behaviour = `{
   async implement(turn) {
-    console.log('pid ' + process.pid + '.');
+    // In its sandbox every agent has the same pid, so its outbox is what names this very process.
+    console.log('process ' + turn.env.ESPALIER_OUTBOX.split('/').at(-2));
     await turn.hold();
     turn.write(turn.task + '.txt');
   },
@@ -12,6 +13,10 @@ const behaviour = `{
 
 function workers(project: TestProject) {
   return project.calls().filter(({ job }) => job === 'implement');
+}
+
+function greetings(project: TestProject) {
+  return workers(project).map(({ outbox }) => `process ${outbox.split('/').at(-2)}`);
 }
 
 function agentPids(project: TestProject) {
@@ -34,17 +39,18 @@ test('after kill -9 mid-Wave the same agents are on screen, and no job is repeat
   await project.cli('run', '--plan', project.plan([task('one'), task('two')]));
   const first = await launch(project);
   await button(first.page, 'Approve and run').click();
-  await expect(lane(first.page, 'Write one.txt')).toContainText('pid');
-  await expect(lane(first.page, 'Write two.txt')).toContainText('pid');
+  await expect(lane(first.page, 'Write one.txt')).toContainText('process');
+  await expect(lane(first.page, 'Write two.txt')).toContainText('process');
   const pids = agentPids(project);
+  const shown = greetings(project);
   expect(pids).toHaveLength(2);
 
   await first.kill();
   const { page } = await launch(project);
 
-  for (const pid of pids) await expect(page.getByRole('tabpanel')).toContainText(`pid ${pid}.`);
+  for (const line of shown) await expect(page.getByRole('tabpanel')).toContainText(line);
   await page.reload();
-  for (const pid of pids) await expect(page.getByRole('tabpanel')).toContainText(`pid ${pid}.`);
+  for (const line of shown) await expect(page.getByRole('tabpanel')).toContainText(line);
   expect(agentPids(project)).toEqual(pids);
 
   for (const call of workers(project)) call.release();
@@ -60,7 +66,7 @@ test('a window takes a run over from the command line, and it goes on once the w
   const project = await createProject({ behaviour });
   const { cli } = await startFromCli(project, ['one']);
   const app = await launch(project);
-  await expect(lane(app.page, 'Write one.txt')).toContainText('pid');
+  await expect(lane(app.page, 'Write one.txt')).toContainText('process');
   // The run would stand still from here if the command line still had the engine.
   cli.child.kill('SIGKILL');
 
@@ -97,7 +103,7 @@ test('quitting asks whether to keep or stop working agents', async ({ createProj
   cli.child.kill('SIGKILL');
   const pids = agentPids(project);
   const keeping = await launch(project);
-  await expect(lane(keeping.page, 'Write one.txt')).toContainText(`pid ${pids[0]}.`);
+  await expect(lane(keeping.page, 'Write one.txt')).toContainText(greetings(project)[0]);
 
   expect(await keeping.quit('Cancel')).toBe('Agents are still at work in 1 run');
   await button(keeping.page, 'Pause').click();
