@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { autonomySchema, type Settings } from './config.ts';
 import type { Diagnosis, Grants, SandboxState } from './guard.ts';
+import { hypothesisSchema, type KeptFindings } from './lab.ts';
 import { text } from './lenient.ts';
 import type { FileChange, RunDetail, RunSummary } from './run.ts';
 
@@ -9,6 +10,7 @@ const MAX_TEXT = 200_000;
 
 const nothing = z.void();
 const run = z.object({ run: text });
+const unit = run.extend({ hypothesis: text });
 const terminal = z.string().regex(/^[\w-]+$/);
 const watcher = z.string().min(1);
 const note = z.string().trim().max(MAX_TEXT);
@@ -62,6 +64,22 @@ export const apiInputs = {
   revise: run.extend({ note: note.optional(), plan: z.unknown().optional(), keepWaves }),
   /** Checks an edited plan and derives its Waves. Changes nothing. */
   previewPlan: run.extend({ plan: z.unknown(), keepWaves }),
+
+  /** `lab` is a lab file's content. With only a `question` in it, the lead proposes the hypotheses. */
+  startLab: z.object({ lab: z.unknown(), autonomy: autonomySchema.optional(), ...base }),
+  /** This, a retry and a fork set a lab that has ended going again. */
+  addHypothesis: run.extend({ hypothesis: hypothesisSchema }),
+  /** Ends its agent and saves its work. Refused once it has finished. */
+  cancelHypothesis: unit,
+  /** Starts it again in a new lane. The earlier attempt's work stays under a ref. */
+  retryHypothesis: unit.extend({ note: note.optional() }),
+  /** Adds the hypothesis `as`, which starts from this one's work as it is now. */
+  forkHypothesis: unit.extend({ as: hypothesisSchema }),
+  /** Makes a new branch at its commit. Default name: the run's branch, a dash and its id. */
+  keepHypothesis: unit.extend({ branch: text.optional() }),
+  /** Starts a plan run on its commit, and returns that run. The lead is given its findings. */
+  continueHypothesis: unit.extend({ request: note.optional(), autonomy: autonomySchema.optional() }),
+  findings: unit,
 
   /** The files that the run changed, or one of its tasks. */
   changes: run.extend({ task: text.optional() }),
@@ -132,6 +150,15 @@ export interface ApiOutputs {
   revise: RunSummary;
   /** `waves` holds the task ids of the Waves after the kept ones. */
   previewPlan: { problems: string[]; waves: string[][] };
+  startLab: RunSummary;
+  addHypothesis: RunSummary;
+  cancelHypothesis: RunSummary;
+  retryHypothesis: RunSummary;
+  forkHypothesis: RunSummary;
+  keepHypothesis: { branch: string; commit: string };
+  continueHypothesis: RunSummary;
+  /** Null until it has reported. */
+  findings: KeptFindings | null;
   changes: FileChange[];
   patch: { text: string; truncated: boolean };
   exportReport: { json: string; markdown: string };

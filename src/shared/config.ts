@@ -12,7 +12,7 @@ const MAX_CONCURRENCY = 64;
 const SECONDS_PER: Record<string, number> = { s: 1, m: 60, h: 3600 };
 
 /** "90s", "15m" or "2h", as seconds. */
-const durationSchema = text
+export const durationSchema = text
   .toLowerCase()
   .regex(/^\d+(\.\d+)? ?[smh]$/, 'must be a number with its unit, such as 90s, 15m or 2h')
   .transform((value) => Number.parseFloat(value) * (SECONDS_PER[value.slice(-1)] ?? 1))
@@ -35,7 +35,7 @@ const checkSchema = shorthand(
   }),
 );
 
-const assignmentSchema = shorthand('agent', fields({ agent: text, model: text.optional() }));
+export const assignmentSchema = shorthand('agent', fields({ agent: text, model: text.optional() }));
 
 const switchSchema = z.union([z.boolean(), z.stringbool()], { error: 'must be true or false' });
 const variableName = text.regex(/^[A-Za-z_]\w*$/, 'must be the name of a variable, without its value');

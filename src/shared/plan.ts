@@ -8,7 +8,7 @@ export const RISKS = ['low', 'standard', 'critical'] as const;
 export type Risk = (typeof RISKS)[number];
 
 // An id becomes part of a branch name and a folder name.
-const taskId = text
+export const taskId = text
   .max(64)
   .regex(
     /^[\p{L}\p{N}]+((\.|[_-]+)[\p{L}\p{N}]+)*$/u,

@@ -1,4 +1,6 @@
 // Where a run stands, as its kind's `next` describes it.
+import type { LabProgress } from './lab.ts';
+import type { Outcome } from './outcome.ts';
 import type { Plan, Task } from './plan.ts';
 
 /**
@@ -70,11 +72,6 @@ export interface DirectProgress {
   outcome: Outcome | null;
 }
 
-/** What a finished run opens on. */
-export interface Outcome {
-  verified: string[];
-  notVerified: string[];
-  leftForYou: string[];
-}
+export type { Outcome };
 
-export type Progress = PlanProgress | DirectProgress;
+export type Progress = PlanProgress | LabProgress | DirectProgress;

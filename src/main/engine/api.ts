@@ -4,6 +4,7 @@ import { UserError } from '#shared/errors';
 import { checkShape } from '../support/typed-file.ts';
 import { changeHandlers } from './handlers/changes.ts';
 import type { HandlerContext, Handlers } from './handlers/context.ts';
+import { labHandlers } from './handlers/labs.ts';
 import { planHandlers } from './handlers/plans.ts';
 import { projectHandlers } from './handlers/project.ts';
 import { runHandlers } from './handlers/runs.ts';
@@ -13,6 +14,7 @@ const HANDLERS: Handlers = {
   ...projectHandlers,
   ...runHandlers,
   ...planHandlers,
+  ...labHandlers,
   ...changeHandlers,
   ...terminalHandlers,
   handOver: ({ handOver }) => handOver(),

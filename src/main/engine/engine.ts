@@ -10,6 +10,7 @@ import { readConfig } from '../git/config.ts';
 import { distrustFolder } from '../git/distrust.ts';
 import { type Identity, readIdentity } from '../git/identity.ts';
 import { findCommonDir } from '../git/repository.ts';
+import * as lab from '../lab/next.ts';
 import type { Project } from '../lanes/lane.ts';
 import * as plan from '../plan/next.ts';
 import { answerGuardedCall } from '../runs/command-guard.ts';
@@ -23,7 +24,7 @@ import { Terminals } from '../terminals/terminals.ts';
 import { createApi } from './api.ts';
 import { takeLock } from './lock.ts';
 
-const KINDS: Record<RunKindName, RunKind> = { plan, direct };
+const KINDS: Record<RunKindName, RunKind> = { plan, lab, direct };
 
 export interface EngineOptions {
   /** Whether it closes when a window asks to take over. */

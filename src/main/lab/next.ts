@@ -1,0 +1,3 @@
+export function next(): never {
+  throw new Error('This build cannot run a lab.');
+}

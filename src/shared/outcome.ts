@@ -1,0 +1,6 @@
+/** What a finished run opens on. */
+export interface Outcome {
+  verified: string[];
+  notVerified: string[];
+  leftForYou: string[];
+}
