@@ -161,7 +161,7 @@ test('the conversation is resumed after its agent is killed, and after the run i
   expect(blocked.data.dossiers).toMatchObject([
     { title: 'claude exited with code 137 before it finished its implement job' },
   ]);
-  expect(blocked.data.dossiers[0].output).toContain('accept edits on');
+  expect(blocked.data.dossiers[0].output).toContain('Wrote 1 line to a.txt');
 
   const retried = project.decide(blocked, 'retry');
   await saved('Second thoughts');

@@ -15,9 +15,9 @@ export interface AppOptions {
 }
 
 // Chromium's own sandbox refuses to start as root.
-const FLAGS = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+export const FLAGS = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
 
-function environment(project: TestProject, extra: Record<string, string> = {}) {
+export function environment(project: TestProject, extra: Record<string, string> = {}) {
   const display = Object.entries(process.env).filter(([name]) => name === 'DISPLAY' || name === 'XAUTHORITY');
   return { ...project.env, ...Object.fromEntries(display), ...extra } as Record<string, string>;
 }
