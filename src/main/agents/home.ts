@@ -2,13 +2,17 @@
 import { prepareFolders, sandboxFolders } from '../guard/sandbox/lane-home.ts';
 import { userHome } from '../guard/sandbox/places.ts';
 import type { Confinement, Mount } from '../guard/sandbox/policy.ts';
-import type { ProjectPaths } from '../support/paths.ts';
+import type { Project } from '../lanes/lane.ts';
 import type { Adapter } from './adapter.ts';
 
 /** Nothing may be running in the lane. */
-export async function seedHome({ home }: Adapter, paths: ProjectPaths, lane: Confinement['lane']): Promise<void> {
+export async function seedHome(
+  { home }: Adapter,
+  { paths, gitConfig }: Project,
+  lane: Confinement['lane'],
+): Promise<void> {
   const folders = sandboxFolders(paths, lane.id);
-  await prepareFolders(folders, paths.root);
+  await prepareFolders(folders, await gitConfig());
   await home.seed?.(userHome(), folders.home, [paths.root, lane.path]);
 }
 

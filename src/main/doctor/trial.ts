@@ -78,7 +78,7 @@ async function tryLogin(trial: Trial, agent: string): Promise<Diagnosis[]> {
   const adapter = adapterFor(agent, trial.settings);
   const { program, home } = adapter;
   if (!home.loginCheck) return [];
-  await seedHome(adapter, trial.project.paths, trial.lane);
+  await seedHome(adapter, trial.project, trial.lane);
   const { ok } = await run(trial, agentAccess(adapter), { command: [program, ...home.loginCheck] });
   const remedy = `Run \`${program}\` once and sign in. If its login needs other files or variables, grant them under \`sandbox\` in .espalier/config.yaml.`;
   return [
@@ -102,6 +102,7 @@ async function run(
   const confinement: Confinement = {
     paths,
     commonDir: await project.commonDir(),
+    gitConfig: await project.gitConfig(),
     lane,
     laneAccess: 'write',
     caches: 'agents',

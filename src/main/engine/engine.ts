@@ -6,7 +6,7 @@ import { type Api, API_EVENTS, type ApiEvents } from '#shared/api';
 import { UserError } from '#shared/errors';
 import type { RunKindName } from '#shared/run';
 import * as direct from '../direct/next.ts';
-import { readConfig } from '../git/config.ts';
+import { configReader } from '../git/config.ts';
 import { distrustFolder } from '../git/distrust.ts';
 import { type Identity, readIdentity } from '../git/identity.ts';
 import { findCommonDir } from '../git/repository.ts';
@@ -62,15 +62,17 @@ export class Engine {
   private constructor(paths: ProjectPaths, options: EngineOptions, releaseLock: () => void) {
     let identity: Promise<Identity> | undefined;
     let commonDir: Promise<string> | undefined;
+    const readCommonDir = (): Promise<string> => (commonDir ??= findCommonDir(paths.root));
     this.#options = options;
     this.#project = {
       paths,
       store: openStore(paths.database),
       terminals: new Terminals(paths, options.hostScript ?? join(import.meta.dirname, 'host.js')),
       identity: () => (identity ??= readIdentity(paths.root)),
-      commonDir: () => (commonDir ??= findCommonDir(paths.root)),
+      commonDir: readCommonDir,
+      gitConfig: configReader(paths.root, readCommonDir),
     };
-    distrustFolder(paths.lanes, () => readConfig(paths.root));
+    distrustFolder(paths.lanes, this.#project.gitConfig);
     this.#project.terminals.onGuardedCall = (call) =>
       answerGuardedCall(this.#project, call, (id) => this.#announce(id));
     this.runner = new Runner({

@@ -5,14 +5,11 @@ import { sep } from 'node:path';
 type ReadConfig = () => Promise<{ key: string; value: string }[]>;
 
 const SELF_CONTAINED = /^"?(\/\S*\/)?git-(lfs|crypt)"? [\w %-]+$/;
-// A driver that the user adds is seen within this time.
-const FRESH_MS = 2000;
 
-const distrusted: Map<string, { readConfig: ReadConfig; config?: Promise<Record<string, string>>; at: number }> =
-  new Map();
+const distrusted: Map<string, ReadConfig> = new Map();
 
 export function distrustFolder(folder: string, readConfig: ReadConfig): void {
-  distrusted.set(folder + sep, { readConfig, at: -Infinity });
+  distrusted.set(folder + sep, readConfig);
 }
 
 export function isDistrusted(cwd: string): boolean {
@@ -20,13 +17,8 @@ export function isDistrusted(cwd: string): boolean {
 }
 
 export async function disarmingConfig(cwd: string): Promise<Record<string, string>> {
-  const entry = distrusted.entries().find(([folder]) => cwd.startsWith(folder))?.[1];
-  if (!entry) return {};
-  if (!entry.config || performance.now() - entry.at > FRESH_MS) {
-    entry.config = entry.readConfig().then((entries) => Object.fromEntries(entries.flatMap(disarm)));
-    entry.at = performance.now();
-  }
-  return entry.config;
+  const readConfig = distrusted.entries().find(([folder]) => cwd.startsWith(folder))?.[1];
+  return readConfig ? Object.fromEntries((await readConfig()).flatMap(disarm)) : {};
 }
 
 function disarm({ key, value }: { key: string; value: string }): [key: string, value: string][] {

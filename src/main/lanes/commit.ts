@@ -52,7 +52,8 @@ export async function commitLane(project: Project, lane: Lane, request: CommitRe
   const identity = await project.identity();
   const head = files.length > 0 ? await commitTree(lane.path, { tree, parent, message, identity }) : parent;
   await updateRef(lane.path, `refs/heads/${lane.branch}`, head);
-  await attachHead(lane.path, `refs/heads/${lane.branch}`);
+  // Pre-flight has seen any other lane on its branch.
+  if (lane.writer === 'user') await attachHead(lane.path, `refs/heads/${lane.branch}`);
   changeLane(project, lane, { head, writer: null });
   return {
     commit: head === lane.start ? null : head,

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { ConfigEntry } from '../git/config.ts';
 import type { Identity } from '../git/identity.ts';
 import { findLane, updateLane } from '../store/lanes.ts';
 import type { Store } from '../store/open.ts';
@@ -13,6 +14,7 @@ export interface Project {
   terminals: Terminals;
   identity: () => Promise<Identity>;
   commonDir: () => Promise<string>;
+  gitConfig: () => Promise<ConfigEntry[]>;
 }
 
 export interface Lane extends LaneRow {

@@ -40,6 +40,7 @@ export async function confinementOf(
   return {
     paths: project.paths,
     commonDir: await project.commonDir(),
+    gitConfig: await project.gitConfig(),
     lane,
     laneAccess: readOnly ? 'read' : 'write',
     caches: lane.engineOnly ? 'gate' : 'agents',

@@ -2,7 +2,6 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { shortSha, someOf } from '#shared/text';
-import { readConfig } from '../git/config.ts';
 import { gitDirOf } from '../git/nested.ts';
 import { isAncestor } from '../git/refs.ts';
 import { readStatus } from '../git/status.ts';
@@ -47,8 +46,8 @@ export async function preflight(project: Project, lane: Lane, sandboxed: boolean
 }
 
 /** Where `origin` points, less any password. Adding another remote is ordinary, and must not stop a run. */
-async function describeRemotes({ paths }: Project): Promise<string> {
-  const entries = (await readConfig(paths.root)).filter(({ key }) => /^remote\.origin\.(push)?url$/.test(key));
+async function describeRemotes({ gitConfig }: Project): Promise<string> {
+  const entries = (await gitConfig()).filter(({ key }) => /^remote\.origin\.(push)?url$/.test(key));
   return entries.map(({ value }) => `origin ${value.replace(/:\/\/[^/]*@/, '://')}`).join(', ') || 'none';
 }
 

@@ -23,7 +23,7 @@ export async function confine(
   // A run that started sandboxed never goes on without.
   if (!sandbox.on) throw new Error(`The sandbox is no longer available. ${sandbox.why} ${sandbox.remedy}`);
   const folders = sandboxFolders(confinement.paths, confinement.lane.id);
-  await prepareFolders(folders, confinement.paths.root);
+  await prepareFolders(folders, confinement.gitConfig);
   const policy = buildPolicy(confinement, inherited);
   const variables = admitted(confinement, inherited);
 

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { readConfig } from '../../git/config.ts';
+import type { ConfigEntry } from '../../git/config.ts';
 import type { ProjectPaths } from '../../support/paths.ts';
 import { looksSecret } from './environment.ts';
 import { configText, harmlessConfig } from './git-view.ts';
@@ -26,12 +26,11 @@ export function sandboxFolders(paths: ProjectPaths, laneId: string): SandboxFold
 }
 
 /** Fills the home once, before anything has run there and could have planted a link in it. */
-export async function prepareFolders(folders: SandboxFolders, checkout: string): Promise<void> {
+export async function prepareFolders(folders: SandboxFolders, config: ConfigEntry[]): Promise<void> {
   await mkdir(folders.temp, { recursive: true });
   if (existsSync(folders.gitConfig)) return;
 
   const home = userHome();
-  const config = await readConfig(checkout);
   const pnpmStore = join(home, '.cache', 'pnpm-store');
   const files = {
     'home/.gitconfig': configText(config.filter(({ key }) => key === 'user.name' || key === 'user.email')),

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { tmpdir, userInfo } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import type { Grants } from '#shared/guard';
+import type { ConfigEntry } from '../../git/config.ts';
 import type { ProjectPaths } from '../../support/paths.ts';
 import { certificateFiles, REGISTRY_VARIABLES, searchPath } from './environment.ts';
 import { gitMounts } from './git-view.ts';
@@ -24,6 +25,7 @@ export type SandboxPolicy = Mount[];
 export interface Confinement {
   paths: ProjectPaths;
   commonDir: string;
+  gitConfig: ConfigEntry[];
   lane: { id: string; path: string };
   laneAccess: 'read' | 'write';
   /** The gate lane shares no cache with a lane that an agent can write in. */

@@ -41,7 +41,7 @@ export async function startAgent(step: Step, lane: Lane, request: AgentLaunch): 
   const hookUrl = await project.terminals.hookUrl();
   const unattended = settings.sandbox.enabled && prompt !== undefined;
   await mkdir(exchange, { recursive: true });
-  if (settings.sandbox.enabled && !session.resume) await seedHome(adapter, project.paths, lane);
+  if (settings.sandbox.enabled && !session.resume) await seedHome(adapter, project, lane);
 
   // An agent that stays between turns must see the folders of the turns to come.
   const jobMounts: Mount[] =
