@@ -14,7 +14,7 @@ test('a request goes through questions, a revision and two Waves to a branch and
     config: { checks: { readme: 'test -f README.md' } },
     behaviour: `{
       plan(turn) {
-        if (!/In euros|Add a third/.test(turn.prompt)) return turn.result({ questions: ['Which currency?'] });
+        if (!turn.prompt.includes('In euros')) return turn.result({ questions: ['Which currency?'] });
         const tasks = ${JSON.stringify([task('one'), task('two'), task('three', { after: ['one'] })])};
         turn.result({ title: 'Invoice export', tasks: turn.prompt.includes('Add a third') ? tasks : tasks.slice(0, 2) });
       },

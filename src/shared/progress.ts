@@ -1,4 +1,5 @@
 // Where a run stands, as its kind's `next` describes it.
+import type { Question } from './job-results.ts';
 import type { LabProgress } from './lab.ts';
 import type { Outcome } from './outcome.ts';
 import type { Plan, Task } from './plan.ts';
@@ -45,11 +46,15 @@ export interface WaveProgress {
   tolerated: Tolerated;
 }
 
+export type Interview = { questions: Question[]; answer: string }[];
+
 export interface PlanProgress {
   kind: 'plan';
   headline: string;
   phase: 'planning' | 'approval' | 'waves' | 'final' | 'ended';
   request: string | null;
+  /** The lead's questions and the user's answers, from every revision. */
+  interview: Interview;
   revision: number;
   /** What this revision changed from the one before. */
   changes: string[];

@@ -1,6 +1,5 @@
 // Fills in the prompts of a plan run. Each is whole in itself, since a custom agent remembers nothing between turns.
 import { stringify } from 'yaml';
-import type { Question } from '#shared/job-results';
 import type { Plan, Task } from '#shared/plan';
 import type { TaskProgress } from '#shared/progress';
 import { renderPrompt } from '../runs/prompts.ts';
@@ -11,10 +10,10 @@ import type { Failure, Work } from './work.ts';
 const MAX_LISTED_PATHS = 200;
 const NONE = '(none)';
 
-export function planBrief(run: PlanRun, kept: Task[], interview: { questions: Question[]; answer: string }[]): string {
+export function planBrief(run: PlanRun, kept: Task[]): string {
   const { request, revision } = run.input;
   const revising = revision.previous || revision.note;
-  const answers = interview.map(
+  const answers = run.progress.interview.map(
     ({ questions, answer }) => `${list(questions.map(({ question }) => question))}\n\nAnswer: ${answer}`,
   );
   return renderPrompt('plan', {

@@ -20,11 +20,12 @@ const leadResultSchema = z.union([planSchema, questionsSchema]);
 export function draftPlan(flow: Flow, run: PlanRun): { plan: Plan; review: Advice | null } {
   const { progress } = run;
   const { revision } = run.input;
-  const { plan, waves, changes } = flow.remember('plan', (inner) => {
+  const { plan, waves, changes, interview } = flow.remember('plan', (inner) => {
     const written = revision.plan ?? askLead(inner, run);
     const done = new Set(keptPart(revision.kept, revision.previous).tasks.map(({ id }) => id));
     return {
       plan: written,
+      interview: progress.interview,
       waves: deriveWaves(written.tasks.filter(({ id }) => !done.has(id))),
       changes: revision.previous ? comparePlans(revision.previous, written) : [],
     };
@@ -33,6 +34,7 @@ export function draftPlan(flow: Flow, run: PlanRun): { plan: Plan; review: Advic
   const lastKept = revision.kept.at(-1)?.number ?? 0;
   progress.plan = plan;
   progress.changes = changes;
+  progress.interview = interview;
   progress.waves.push(...waves.map((tasks, index) => newWave(lastKept + index + 1, tasks)));
   progress.headline = 'Checking the base and the plan';
   perform(flow, 'name', { title: plan.title });
@@ -42,11 +44,11 @@ export function draftPlan(flow: Flow, run: PlanRun): { plan: Plan; review: Advic
 function askLead(flow: Flow, run: PlanRun): Plan {
   const { team, revision } = run.input;
   const kept = keptPart(revision.kept, revision.previous);
-  const interview: { questions: Question[]; answer: string }[] = [];
+  const { interview } = run.progress;
   perform(flow, 'lane', { ...LEAD_LANE, at: run.progress.tip });
 
   for (;;) {
-    const prompt = (): string => planBrief(run, kept.tasks, interview);
+    const prompt = (): string => planBrief(run, kept.tasks);
     const job: Job = {
       lane: LEAD_LANE.name,
       role: 'lead',

@@ -57,6 +57,7 @@ function startingProgress({ run, input: { request, revision } }: RunState<PlanIn
     headline: revision.plan ? 'Checking the base and the plan' : 'The lead is planning',
     phase: 'planning',
     request,
+    interview: [...revision.interview],
     revision: revision.number,
     changes: [],
     plan: null,

@@ -1,7 +1,7 @@
 // A plan run works on one revision at a time. A new one starts the run's steps afresh, from the Waves that it keeps.
 import { UserError } from '#shared/errors';
 import type { Plan } from '#shared/plan';
-import type { PlanProgress, WaveProgress } from '#shared/progress';
+import type { Interview, PlanProgress, WaveProgress } from '#shared/progress';
 import { count } from '#shared/text';
 import type { Team } from '../agents/roles.ts';
 
@@ -18,6 +18,7 @@ export interface Revision {
   /** What the lead is to change. */
   note: string | null;
   previous: Plan | null;
+  interview: Interview;
   /** With their finished tasks only. The others are planned again. */
   kept: WaveProgress[];
   /** How many revisions in a row the adviser has asked for, with no person in between. */
@@ -32,7 +33,7 @@ export interface RevisionRequest {
 }
 
 export function firstRevision(plan: Plan | null): Revision {
-  return { number: 1, plan, note: null, previous: null, kept: [], unasked: 0 };
+  return { number: 1, plan, note: null, previous: null, interview: [], kept: [], unasked: 0 };
 }
 
 export function revised(input: PlanInput, progress: PlanProgress, request: RevisionRequest): PlanInput {
@@ -46,6 +47,7 @@ export function revised(input: PlanInput, progress: PlanProgress, request: Revis
       plan: request.plan ?? null,
       note: [unanswered, request.note].filter(Boolean).join('\n\n') || null,
       previous: progress.plan ?? revision.plan ?? revision.previous,
+      interview: progress.interview,
       kept: wavesToKeep(progress, request.keepWaves),
       unasked: request.byAdviser ? revision.unasked + 1 : 0,
     },
