@@ -20,9 +20,12 @@ export default defineConfig({
   },
   renderer: {
     plugins: [react(), tailwindcss()],
+    worker: { format: 'es' },
     build: {
       target: 'chrome146',
       minify: true,
+      // The largest are grammars for syntax colours, each loaded only for a file in its language.
+      chunkSizeWarningLimit: 1000,
       // Libraries carry directives for React's server and compiler, neither of which is used.
       rolldownOptions: { onLog: (level, log, report) => log.code !== 'MODULE_LEVEL_DIRECTIVE' && report(level, log) },
     },

@@ -43,7 +43,7 @@ test('the demo goes from G1 through a repair and G3 to an exported report', asyn
     .poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText()))
     .toBe('espalier/invoice-export');
   await page.getByRole('button', { name: /^src\/csv\.js/ }).click();
-  await expect(page.getByRole('region', { name: 'Diff' })).toContainText('+export function toCsv');
+  await expect(page.getByRole('region', { name: 'Diff' })).toContainText('export function toCsv');
   await expectSound(page, 'light');
   await page.getByRole('tab', { name: 'Gates' }).click();
   await expect(page.getByRole('tabpanel')).toContainText('G3 · Test User (user)');

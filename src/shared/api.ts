@@ -3,14 +3,24 @@ import { z } from 'zod';
 import { autonomySchema, type Settings } from './config.ts';
 import type { Diagnosis, Grants, SandboxState } from './guard.ts';
 import { hypothesisSchema, type KeptFindings } from './lab.ts';
-import { text } from './lenient.ts';
-import type { FileChange, RunDetail, RunSummary } from './run.ts';
+import { command, shellLine, text } from './lenient.ts';
+import {
+  type ChangedFile,
+  type Discarded,
+  type LineComment,
+  MAX_COMMENTS,
+  newCommentSchema,
+  type OpenedLane,
+  type Patch,
+} from './review.ts';
+import type { RunDetail, RunSummary } from './run.ts';
 
 const MAX_TEXT = 200_000;
 
 const nothing = z.void();
 const run = z.object({ run: text });
 const unit = run.extend({ hypothesis: text });
+const work = run.extend({ task: text.optional() });
 const terminal = z.string().regex(/^[\w-]+$/);
 const watcher = z.string().min(1);
 const note = z.string().trim().max(MAX_TEXT);
@@ -38,6 +48,7 @@ export const apiInputs = {
   saveSettings: z.object({
     setup: z.string().trim(),
     copy: z.array(text),
+    try: shellLine.optional(),
     checks: z.array(z.object({ name: text, run: text })),
   }),
 
@@ -82,8 +93,28 @@ export const apiInputs = {
   findings: unit,
 
   /** The files that the run changed, or one of its tasks. */
-  changes: run.extend({ task: text.optional() }),
-  patch: run.extend({ task: text.optional(), path: z.string().min(1) }),
+  changes: work,
+  /** Of one file, or without a `path` of them all. */
+  patch: work.extend({ path: z.string().min(1).optional(), oldPath: z.string().min(1).optional() }),
+  /** The comments that have not been sent. Adding or removing one returns them too. */
+  comments: run,
+  addComment: work.extend(newCommentSchema.shape),
+  removeComment: run.extend({ id: text }),
+  /** Sends the unsent comments, these `comments` and the `note` as one batch. */
+  requestChanges: work.extend({
+    note: note.optional(),
+    comments: z.array(newCommentSchema).max(MAX_COMMENTS).optional(),
+  }),
+  /** The lane that the work is being done in, or else a visit's lane at its latest commit. */
+  openLane: work,
+  /** The same, with a shell. `terminal` is null where the lane is a visit's, which starts its own. */
+  openShell: work,
+  /** The command that `tryRun` would use, and one to offer when there is none. */
+  tryCommand: nothing,
+  /** Starts a visit that runs the project's app. A `command` is kept, unless the config file has one. */
+  tryRun: work.extend({ command: command.optional() }),
+  checkoutCommand: work,
+  discard: run,
   exportReport: run.extend({ folder: text }),
 
   /** Output arrives as `terminalOutput`, the current screen first. The caller invents the watcher's id. */
@@ -159,8 +190,18 @@ export interface ApiOutputs {
   continueHypothesis: RunSummary;
   /** Null until it has reported. */
   findings: KeptFindings | null;
-  changes: FileChange[];
-  patch: { text: string; truncated: boolean };
+  changes: ChangedFile[];
+  patch: Patch;
+  comments: LineComment[];
+  addComment: LineComment[];
+  removeComment: LineComment[];
+  requestChanges: RunSummary;
+  openLane: OpenedLane;
+  openShell: OpenedLane & { terminal: string | null };
+  tryCommand: { command: string | null; proposed: string | null };
+  tryRun: RunSummary;
+  checkoutCommand: string;
+  discard: Discarded;
   exportReport: { json: string; markdown: string };
   watchTerminal: { live: boolean };
   unwatchTerminal: void;

@@ -29,6 +29,12 @@ const commands = {
   finish: { label: 'Finish', menu: 'Run' },
   exportReport: { label: 'Export report', menu: 'Run', key: 'S' },
   copyBranch: { label: 'Copy the branch name', menu: 'Run', key: 'B' },
+  tryIt: { label: 'Try it', menu: 'Run', key: 'Y' },
+  askForChanges: { label: 'Ask for changes', menu: 'Run', key: 'A' },
+  openInEditor: { label: 'Open in editor', menu: 'Run' },
+  openShell: { label: 'Open a shell', menu: 'Run' },
+  copyCheckout: { label: 'Copy the checkout command', menu: 'Run' },
+  discard: { label: 'Discard', menu: 'Run' },
 
   palette: { label: 'Search or run a command', menu: 'View', key: 'K' },
   nextWaiting: { label: 'Next run that needs you', menu: 'View', key: 'J' },

@@ -67,6 +67,7 @@ export const configSchema = fields({
     .max(MAX_CONCURRENCY)
     .optional(),
   setup: shellLine.optional(),
+  try: shellLine.optional(),
   copy: listOf(insideRepository).optional(),
   checks: z.record(text, checkSchema).optional(),
   services: servicesSchema.optional(),
@@ -101,6 +102,8 @@ export interface Settings {
   autonomy: Autonomy;
   concurrency: number;
   setup: string | null;
+  /** Starts the project's app. */
+  try: string | null;
   copy: string[];
   checks: Check[];
   /** In seconds. */

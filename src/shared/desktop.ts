@@ -1,5 +1,6 @@
 // What a window asks of the desktop around it. These calls share a port with the engine's API.
 import type { CommandId } from './commands.ts';
+import type { OpenedLane, WorkName } from './review.ts';
 
 export interface ProjectRef {
   root: string;
@@ -18,6 +19,9 @@ export interface DesktopApi {
   /** Null when the user cancels. */
   chooseFolder: (title: string) => Promise<string | null>;
   copyText: (text: string) => Promise<void>;
+  /** In the browser. Only http and https. */
+  openLink: (link: string) => Promise<void>;
+  openInEditor: (work: WorkName, file?: string) => Promise<OpenedLane>;
   /** The commands that can be used now, for the menu. */
   enableCommands: (commands: CommandId[]) => Promise<void>;
   closeWindow: () => Promise<void>;

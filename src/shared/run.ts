@@ -2,6 +2,7 @@ import type { Autonomy, Settings } from './config.ts';
 import type { OpenDossier } from './dossier.ts';
 import type { Denial } from './guard.ts';
 import type { Progress } from './progress.ts';
+import type { Visit } from './review.ts';
 
 export const RUN_STATUSES = ['running', 'waiting', 'paused', 'done', 'partial', 'failed', 'stopped'] as const;
 export type RunStatus = (typeof RUN_STATUSES)[number];
@@ -29,6 +30,9 @@ export interface RunSummary {
   /** Whether an engine is carrying it on now. */
   attended: boolean;
   dossiers: OpenDossier[];
+  visit: Visit | null;
+  /** False once it is discarded, and for a visit that has ended and left nothing. */
+  listed: boolean;
 }
 
 export interface LaneView {

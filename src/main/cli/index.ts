@@ -5,17 +5,22 @@ import { attach } from './commands/attach.ts';
 import { checkCommand } from './commands/check-command.ts';
 import { decide } from './commands/decide.ts';
 import { demo } from './commands/demo.ts';
+import { diff } from './commands/diff.ts';
 import { direct } from './commands/direct.ts';
+import { discard } from './commands/discard.ts';
 import { doctor } from './commands/doctor.ts';
 import { open } from './commands/open.ts';
 import { pause } from './commands/pause.ts';
 import { report } from './commands/report.ts';
+import { requestChanges } from './commands/request-changes.ts';
 import { resume } from './commands/resume.ts';
 import { revise } from './commands/revise.ts';
 import { run } from './commands/run.ts';
+import { shell } from './commands/shell.ts';
 import { status } from './commands/status.ts';
 import { stop } from './commands/stop.ts';
 import { trust } from './commands/trust.ts';
+import { tryIt } from './commands/try.ts';
 import { printError } from './output.ts';
 
 const program: Command = new Command('espalier')
@@ -39,6 +44,11 @@ for (const command of [
   stop,
   status,
   report,
+  diff,
+  requestChanges,
+  tryIt,
+  shell,
+  discard,
   direct,
   attach,
   doctor,

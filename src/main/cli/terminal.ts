@@ -9,8 +9,12 @@ const DETACH_KEYS = ['\x1d', '\x1b[93;5u', '\x1b[27;5;93~'];
 const RESTORE =
   '\x1b[?1049l\x1b[?1000l\x1b[?1002l\x1b[?1003l\x1b[?1004l\x1b[?1006l\x1b[?2004l\x1b[<u\x1b[>4m\x1b[?25h\x1b[0m\r\n';
 
+export function isInTerminal(): boolean {
+  return process.stdin.isTTY && process.stderr.isTTY;
+}
+
 export function requireTerminal(): void {
-  if (!process.stdin.isTTY || !process.stderr.isTTY) {
+  if (!isInTerminal()) {
     throw new UserError('bad_input', 'This command is interactive. Run it in a terminal, not in a pipe.');
   }
 }

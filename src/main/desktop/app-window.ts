@@ -1,9 +1,11 @@
 import { type BirpcReturn, createBirpc } from 'birpc';
-import { type BrowserWindow, clipboard, dialog, app, type MessagePortMain } from 'electron';
+import { type BrowserWindow, clipboard, dialog, app, type MessagePortMain, shell } from 'electron';
 import type { Api, ApiEvents } from '#shared/api';
 import type { CommandId } from '#shared/commands';
 import { CONNECT, type DesktopApi, type DesktopEvents } from '#shared/desktop';
 import { errorMessage } from '#shared/errors';
+import { findEditor, startEditor } from './editor.ts';
+import { webAddress } from './link.ts';
 import { showMenu } from './menu.ts';
 import type { OpenProject } from './projects.ts';
 import { readRecent } from './recent.ts';
@@ -88,6 +90,15 @@ export class AppWindow {
         return chosen.canceled ? null : (chosen.filePaths[0] ?? null);
       },
       copyText: async (text) => clipboard.writeText(text),
+      openLink: async (link) => shell.openExternal(webAddress(link)),
+      openInEditor: async (work, file) => {
+        if (!this.project) throw new Error('No project is open.');
+        // First, so that no lane is made for nothing.
+        const editor = await findEditor();
+        const lane = await this.project.api.openLane(work);
+        await startEditor(editor, lane.path, file);
+        return lane;
+      },
       enableCommands: async (commands) => {
         this.#commands = commands;
         if (this.native.isFocused()) this.#showMenu();

@@ -22,7 +22,7 @@ export class Notifier {
 
     const hasJustEnded = hasEnded(run.status) && !(before && hasEnded(before.status));
     // Only the user stops a run, so that is no news.
-    if (hasJustEnded && run.status !== 'stopped') {
+    if (hasJustEnded && run.status !== 'stopped' && run.listed) {
       this.#show(run, run.status === 'done' ? 'Done' : 'Ended', run.headline);
     }
   }

@@ -1,22 +1,17 @@
 // A direct run: an agent or a shell in a lane, driven by the user. When it exits, its work goes on the run's branch.
-import { type Assignment, describeAssignment } from '#shared/config';
+import { describeAssignment } from '#shared/config';
 import type { DirectProgress } from '#shared/progress';
 import { type Flow, replay } from '../runs/flow.ts';
 import type { Next, RunState } from '../runs/kind.ts';
 import { perform } from '../runs/perform.ts';
-
-export interface DirectInput {
-  /** Null for a shell. */
-  agent: Assignment | null;
-}
-
-const LANE = 'direct';
+import { commitMessage, DIRECT_LANE, type DirectInput } from './context.ts';
+import { answerRequest, type Checked } from './requests.ts';
 
 export function next(state: RunState<DirectInput>): Next<DirectProgress> {
-  const { agent } = state.input;
+  const { agent, app } = state.input;
   const progress: DirectProgress = {
     kind: 'direct',
-    headline: `${agent?.agent ?? 'Shell'}, driven by you`,
+    headline: app ? 'Running the app' : `${agent?.agent ?? 'Shell'}, driven by you`,
     agent: agent && describeAssignment(agent),
     tip: state.run.base,
     outcome: null,
@@ -25,26 +20,41 @@ export function next(state: RunState<DirectInput>): Next<DirectProgress> {
   return { actions, ending, progress };
 }
 
-function carryOut(flow: Flow, { run, input }: RunState<DirectInput>, progress: DirectProgress): 'done' {
-  perform(flow, 'lane', { name: LANE, title: run.title, at: run.base });
-  perform(flow, 'session', { lane: LANE, agent: input.agent, wait: true });
+function carryOut(flow: Flow, { run, input }: RunState<DirectInput>, progress: DirectProgress): 'done' | 'partial' {
+  perform(flow, 'lane', { name: DIRECT_LANE, title: input.app ?? run.title, at: run.base });
+  perform(flow, 'session', { lane: DIRECT_LANE, agent: input.agent, app: input.app, wait: true });
+  if (input.app) {
+    progress.headline = 'The app has ended';
+    return 'done';
+  }
 
-  const trailers = [`Espalier-Run: ${run.id}`, ...(progress.agent ? [`Espalier-Agent: ${progress.agent}`] : [])];
-  const message = `${run.title}\n\n${trailers.join('\n')}`;
-  const { commit } = perform(flow, 'commit', { lane: LANE, message, keepHistory: true });
+  const message = commitMessage(run.id, [run.title], input.agent);
+  const { commit } = perform(flow, 'commit', { lane: DIRECT_LANE, message, keepHistory: true });
   if (!commit) {
     progress.headline = 'Nothing changed';
     progress.outcome = { verified: [], notVerified: [], leftForYou: [] };
     return 'done';
   }
 
-  const { problem } = perform(flow, 'advance', { commit });
+  let { problem } = perform(flow, 'advance', { commit });
+  let checked: Checked | null = null;
   progress.tip = commit;
-  progress.headline = 'Branch ready';
+  for (const [index, request] of input.requests.entries()) {
+    progress.headline = 'Making the changes that you asked for';
+    checked = answerRequest(flow.within(`request-${index + 1}`), run, progress.tip, request);
+    ({ problem } = perform(flow, 'advance', { commit: checked.commit }));
+    progress.tip = checked.commit;
+  }
+
+  progress.headline = checked?.failure ? 'A check fails on the branch' : 'Branch ready';
   progress.outcome = {
-    verified: [],
-    notVerified: ['You drove this run, so Espalier ran no check and no review'],
-    leftForYou: [...(problem ? [problem] : []), `Review ${run.branch} and merge it yourself. Espalier never merges.`],
+    verified: checked?.verified ?? [],
+    notVerified: checked?.notVerified ?? ['You drove this run, so Espalier ran no check and no review'],
+    leftForYou: [
+      checked?.failure,
+      problem,
+      `Review ${run.branch} and merge it yourself. Espalier never merges.`,
+    ].flatMap((line) => line ?? []),
   };
-  return 'done';
+  return checked?.failure ? 'partial' : 'done';
 }

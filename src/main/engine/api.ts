@@ -7,8 +7,10 @@ import type { HandlerContext, Handlers } from './handlers/context.ts';
 import { labHandlers } from './handlers/labs.ts';
 import { planHandlers } from './handlers/plans.ts';
 import { projectHandlers } from './handlers/project.ts';
+import { reviewHandlers } from './handlers/review.ts';
 import { runHandlers } from './handlers/runs.ts';
 import { terminalHandlers } from './handlers/terminals.ts';
+import { visitHandlers } from './handlers/visits.ts';
 
 const HANDLERS: Handlers = {
   ...projectHandlers,
@@ -16,6 +18,8 @@ const HANDLERS: Handlers = {
   ...planHandlers,
   ...labHandlers,
   ...changeHandlers,
+  ...reviewHandlers,
+  ...visitHandlers,
   ...terminalHandlers,
   handOver: ({ handOver }) => handOver(),
 };

@@ -91,7 +91,8 @@ export class Engine {
       if (this.#options.handsOver) void this.close();
       return this.#options.handsOver;
     };
-    const context = { project: this.#project, runner: this.runner, client, watchers, handOver };
+    const announce = (run: string): void => this.#announce(run);
+    const context = { project: this.#project, runner: this.runner, client, watchers, handOver, announce };
     this.#clients.add(client);
     return {
       api: createApi(context, (call) => this.#track(call)),

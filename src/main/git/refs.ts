@@ -22,8 +22,9 @@ export async function updateRef(cwd: string, ref: string, commit: string, expect
   await git(cwd, ['update-ref', ref, commit, ...(expected === undefined ? [] : [expected ?? ''])]);
 }
 
-export async function deleteRef(cwd: string, ref: string): Promise<void> {
-  await git(cwd, ['update-ref', '-d', ref]);
+/** With `expected`, fails unless the ref is there. */
+export async function deleteRef(cwd: string, ref: string, expected?: string): Promise<void> {
+  await git(cwd, ['update-ref', '-d', ref, ...(expected ? [expected] : [])]);
 }
 
 /** Points HEAD at a branch. No file changes. */

@@ -4,7 +4,7 @@ import type { Terminals } from '../terminals/terminals.ts';
 import { type Confinement, confine } from './sandbox/confine.ts';
 
 export interface Launch extends Omit<TerminalSpec, 'cols' | 'rows' | 'env'> {
-  purpose: 'agent' | 'shell' | 'setup' | 'check' | 'service';
+  purpose: 'agent' | 'shell' | 'app' | 'setup' | 'check' | 'service';
   /** The first of the lane's ten ports. */
   port: number;
   env?: Record<string, string>;
@@ -25,7 +25,7 @@ const UNATTENDED = { CI: 'true', PAGER: 'cat', GIT_PAGER: 'cat', GIT_TERMINAL_PR
 export async function launch(terminals: Terminals, request: Launch): Promise<void> {
   const { purpose, port, env, subfolder = '.', confinement, ...spec } = request;
   if (terminals.wasStarted(spec.id)) return;
-  const interactive = purpose === 'agent' || purpose === 'shell';
+  const interactive = purpose === 'agent' || purpose === 'shell' || purpose === 'app';
   const cwd = join(spec.cwd, subfolder);
   const confined = confinement && (await confine(confinement, spec.command, cwd, inheritedVariables()));
   await terminals.spawn({
@@ -50,6 +50,10 @@ export function inheritedVariables(): Record<string, string> {
     value === undefined || NOT_INHERITED.test(name) ? [] : [[name, value] as const],
   );
   return Object.fromEntries(entries);
+}
+
+export function attendedShell(line: string): string[] {
+  return ['/bin/sh', '-c', 'exec "$(command -v bash || echo sh)" -c "$1"', 'sh', line];
 }
 
 /** A shell line that has nothing to read, so that a prompt in it fails at once instead of at the timeout. */

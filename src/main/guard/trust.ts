@@ -19,9 +19,10 @@ export function acceptCommands(store: Store, fingerprint: string): void {
   setPreference(store, 'trusted-commands', fingerprint);
 }
 
-function listCommands({ setup, copy, checks, services, sandbox, agents }: Settings): Trust['commands'] {
+function listCommands({ setup, try: app, copy, checks, services, sandbox, agents }: Settings): Trust['commands'] {
   return [
     ...(setup ? [{ label: 'setup', command: setup }] : []),
+    ...(app ? [{ label: 'try', command: app }] : []),
     ...copy.map((path) => ({ label: 'copy', command: path })),
     ...checks.map(({ name, run, cwd }) => ({ label: `check ${name}${cwd ? ` (in ${cwd})` : ''}`, command: run })),
     ...Object.entries({ up: services?.up, down: services?.down }).flatMap(([name, command]) =>

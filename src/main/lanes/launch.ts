@@ -1,10 +1,10 @@
 import type { Settings } from '#shared/config';
-import { type Launch, launch } from '../guard/launch.ts';
+import { attendedShell, type Launch, launch } from '../guard/launch.ts';
 import type { Confinement } from '../guard/sandbox/confine.ts';
 import type { Lane, Project } from './lane.ts';
 
 export interface LaneLaunch extends Omit<Launch, 'cwd' | 'port' | 'confinement'> {
-  purpose: 'agent' | 'shell' | 'setup' | 'check';
+  purpose: 'agent' | 'shell' | 'app' | 'setup' | 'check';
   readOnly?: boolean;
   own?: Confinement['own'];
 }
@@ -26,6 +26,14 @@ export async function launchInLane(
     env: { ...lane.services?.env, ...env },
     confinement,
   });
+}
+
+export function shellLaunch(id: string): LaneLaunch {
+  return { id, purpose: 'shell', command: [process.env.SHELL || '/bin/sh'] };
+}
+
+export function appLaunch(id: string, { port }: Lane, line: string): LaneLaunch {
+  return { id, purpose: 'app', command: attendedShell(line), env: { PORT: String(port), BROWSER: 'none' } };
 }
 
 /** Null for the user's own shell, and in a run with no sandbox. */

@@ -33,6 +33,7 @@ export async function openLaneAt(project: Project, run: string, request: LaneReq
       head: at,
       terminal: null,
       conversation: null,
+      shell: null,
       engineOnly,
       writer: null,
       remotes: null,

@@ -56,6 +56,6 @@ async function removeLane({ paths }: Project, lane: Lane): Promise<void> {
 }
 
 export async function endLaneProcesses({ terminals }: Project, lane: Lane): Promise<void> {
-  const ids = new Set([lane.terminal, lane.conversation?.terminal].filter((id) => typeof id === 'string'));
+  const ids = new Set([lane.terminal, lane.conversation?.terminal, lane.shell].filter((id) => typeof id === 'string'));
   await Promise.all([...ids].map((id) => terminals.kill(id)));
 }

@@ -53,6 +53,12 @@ export function allTasks({ progress }: PlanRun): TaskProgress[] {
   return progress.waves.flatMap(({ tasks }) => tasks);
 }
 
+/** Everything that the finished tasks were allowed to change. */
+export function finishedScope(run: PlanRun): string[] {
+  const done = allTasks(run).filter(({ status }) => status === 'done');
+  return [...new Set(done.flatMap(({ task, widened }) => [...task.scope, ...widened.map(({ path }) => path)]))];
+}
+
 /** Whether the adviser is the agent that wrote what it judges, so that its verdict is no second opinion. */
 export function isDegraded({ input: { team, revision } }: PlanRun, about: 'plan' | 'work'): boolean {
   const author = about === 'plan' && revision.plan === null ? team.lead : team.worker;

@@ -5,7 +5,7 @@ import { ask, perform } from '../runs/perform.ts';
 import { fence } from '../runs/prompts.ts';
 import type { Advice } from './adviser.ts';
 import { failureOf, runChecks, stillTolerated, verifyChecks } from './checks.ts';
-import { allTasks, GATE_LANE, newWave, type PlannedRun, revise } from './context.ts';
+import { allTasks, finishedScope, GATE_LANE, newWave, type PlannedRun, revise } from './context.ts';
 import { acceptanceDossier, finalFailureDossier } from './dossiers/review.ts';
 import { review } from './review.ts';
 import { runWave } from './wave.ts';
@@ -78,13 +78,12 @@ function inspect(flow: Flow, run: PlannedRun): Finding {
 }
 
 function fixTask(run: PlannedRun, number: number, failure: Failure, verify: string, note: string): Task {
-  const done = allTasks(run).filter(({ status }) => status === 'done');
   return {
     // No id in a plan can hold a plus sign.
     id: `final-fix+${number}`,
     goal: ['Fix what the final gate found', failure.summary, fence(failure.output), note].filter(Boolean).join('\n\n'),
     after: [],
-    scope: [...new Set(done.flatMap(({ task, widened }) => [...task.scope, ...widened.map(({ path }) => path)]))],
+    scope: finishedScope(run),
     verify,
     criteria: [],
   };

@@ -8,8 +8,9 @@ import { approvePlan } from './approval.ts';
 import { checkBase } from './checks.ts';
 import { allTasks, LEAD_LANE, type PlannedRun, type PlanRun, SHARED_LANES } from './context.ts';
 import { draftPlan } from './draft.ts';
-import { passFinalGate } from './final.ts';
+import { type Final, passFinalGate } from './final.ts';
 import { describeOutcome } from './outcome.ts';
+import { answerRequests } from './requests.ts';
 import type { PlanInput } from './revision.ts';
 import { runWave } from './wave.ts';
 
@@ -34,12 +35,30 @@ function carryOut(root: Flow, unplanned: PlanRun): 'done' | 'partial' {
   progress.phase = 'waves';
   flow.background('release', { lanes: [LEAD_LANE.name] });
   perform(flow, 'advance', { commit: progress.tip });
-  for (const wave of progress.waves.slice(progress.keptWaves)) runWave(flow, run, wave);
+  for (let ended = progress.keptWaves; ; ended = progress.waves.length) {
+    progress.phase = 'waves';
+    runWaves(flow, run, ended);
 
-  progress.phase = 'final';
-  const final = passFinalGate(flow, run);
-  const { problem } = perform(flow, 'advance', { commit: progress.tip });
+    progress.phase = 'final';
+    const final = passFinalGate(flow, run);
+    const { problem } = perform(flow, 'advance', { commit: progress.tip });
+    // Not remembered, so that a request which comes later carries the run on from here.
+    if (progress.requests.answered === progress.requests.sent) return conclude(run, final, problem);
+  }
+}
 
+/** Before each Wave, and after the last, is a safe point at which to take up what the user has asked for. */
+function runWaves(flow: Flow, run: PlannedRun, ended: number): void {
+  for (let index = ended; ; index++) {
+    if (answerRequests(flow, run, index)) continue;
+    const wave = run.progress.waves[index];
+    if (!wave) return;
+    runWave(flow, run, wave);
+  }
+}
+
+function conclude(run: PlannedRun, final: Final, problem: string | null): 'done' | 'partial' {
+  const { progress } = run;
   const tasks = allTasks(run);
   const done = tasks.filter(({ status }) => status === 'done').length;
   const isWhole = final.passed && done === tasks.length;
@@ -65,6 +84,7 @@ function startingProgress({ run, input: { request, revision } }: RunState<PlanIn
     waves: [...revision.kept],
     tip: revision.kept.at(-1)?.tip ?? run.base,
     tolerated: {},
+    requests: { sent: revision.requests.length, answered: 0 },
     outcome: null,
   };
 }

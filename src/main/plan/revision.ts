@@ -2,6 +2,7 @@
 import { UserError } from '#shared/errors';
 import type { Plan } from '#shared/plan';
 import type { Interview, PlanProgress, WaveProgress } from '#shared/progress';
+import type { ChangeRequest } from '#shared/review';
 import { count } from '#shared/text';
 import type { Team } from '../agents/roles.ts';
 
@@ -23,6 +24,8 @@ export interface Revision {
   kept: WaveProgress[];
   /** How many revisions in a row the adviser has asked for, with no person in between. */
   unasked: number;
+  /** What the user has asked to have changed, oldest first. It only grows. */
+  requests: ChangeRequest[];
 }
 
 export interface RevisionRequest {
@@ -33,7 +36,7 @@ export interface RevisionRequest {
 }
 
 export function firstRevision(plan: Plan | null): Revision {
-  return { number: 1, plan, note: null, previous: null, interview: [], kept: [], unasked: 0 };
+  return { number: 1, plan, note: null, previous: null, interview: [], kept: [], unasked: 0, requests: [] };
 }
 
 export function revised(input: PlanInput, progress: PlanProgress, request: RevisionRequest): PlanInput {
@@ -50,8 +53,13 @@ export function revised(input: PlanInput, progress: PlanProgress, request: Revis
       interview: progress.interview,
       kept: wavesToKeep(progress, request.keepWaves),
       unasked: request.byAdviser ? revision.unasked + 1 : 0,
+      requests: revision.requests.slice(progress.requests.answered),
     },
   };
+}
+
+export function withRequest(input: PlanInput, request: ChangeRequest): PlanInput {
+  return { ...input, revision: { ...input.revision, requests: [...input.revision.requests, request] } };
 }
 
 export function wavesToKeep(progress: PlanProgress, keepWaves: number = Infinity): WaveProgress[] {

@@ -79,8 +79,11 @@ export interface Actions {
   release: { request: { lanes: string[] } | { allBut: string[] }; result: null };
   job: { request: Job; result: JobResult };
   check: { request: CheckRequest; result: CheckResult };
-  /** Gives the user a terminal in a lane: the lane's live agent, or else a new `agent` or a shell. */
-  session: { request: { lane: string; agent: Assignment | null; wait: boolean }; result: { path: string } };
+  /** Gives the user a terminal in a lane: the lane's live agent, or else a new `agent`, the `app` or a shell. */
+  session: {
+    request: { lane: string; agent: Assignment | null; app?: string; wait: boolean };
+    result: { path: string };
+  };
   commit: { request: CommitRequest & { lane: string }; result: LaneCommit };
   /** Cherry-picks commits in a lane. `picked` holds their copies. */
   land: {

@@ -1,5 +1,6 @@
 import type { Autonomy, Settings } from '#shared/config';
 import { UserError } from '#shared/errors';
+import type { Visit } from '#shared/review';
 import type { RunKindName } from '#shared/run';
 import { shortSha } from '#shared/text';
 import { commitTree, snapshotTree } from '../git/commit.ts';
@@ -18,6 +19,7 @@ export interface NewRun {
   autonomy?: Autonomy;
   base?: string;
   snapshot?: boolean;
+  visit?: Visit;
 }
 
 /** Stores a run and returns its id. The runner sets it going. */
@@ -44,6 +46,8 @@ export async function createRun(project: Project, request: NewRun): Promise<stri
       settings,
       input,
       progress: null,
+      visit: request.visit ?? null,
+      discardedAt: null,
     });
   });
   return id;

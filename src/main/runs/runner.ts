@@ -8,6 +8,7 @@ import { getRun, listRuns } from '../store/runs.ts';
 import type { RunRow } from '../store/schema.ts';
 import { newId } from '../support/ids.ts';
 import { ActiveRun, type RunServices } from './active-run.ts';
+import { tipRef } from './branch.ts';
 import { DossierDesk } from './dossier-desk.ts';
 import { Limiter } from './limiter.ts';
 
@@ -35,6 +36,9 @@ export class Runner {
   async attend(id: string, changes?: (run: ActiveRun) => Partial<RunRow>): Promise<void> {
     const active = await this.#take(id);
     try {
+      if (changes && active.run.discardedAt !== null) {
+        throw new UserError('bad_input', `Run ${id} was discarded. To go on, start a run with --base ${tipRef(id)}`);
+      }
       if (changes) active.change({ ...changes(active), progress: null });
     } finally {
       if (hasEnded(active.run.status)) this.#active.delete(id);

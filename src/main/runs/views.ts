@@ -15,7 +15,9 @@ import type { Runner } from './runner.ts';
 
 export function summariseAll({ store }: Project, runner: Runner): RunSummary[] {
   const dossiers = Map.groupBy(listOpenDossiers(store), ({ run }) => run);
-  return listRuns(store).map((run) => toSummary(run, dossiers.get(run.id) ?? [], runner));
+  return listRuns(store)
+    .filter(isListed)
+    .map((run) => toSummary(run, dossiers.get(run.id) ?? [], runner));
 }
 
 export function summarise({ store }: Project, runner: Runner, id: string): RunSummary {
@@ -53,7 +55,16 @@ function toSummary(run: RunListing, dossiers: DossierRow[], runner: Runner): Run
     updatedAt,
     attended: runner.isAttended(id),
     dossiers: dossiers.map(toOpenDossier),
+    visit: run.visit,
+    listed: isListed(run),
   };
+}
+
+function isListed({ discardedAt, visit, status, branchTip }: RunListing): boolean {
+  if (discardedAt !== null) return false;
+  // A shell that was stopped may hold edits, which resuming it brings back.
+  const isOver = status === 'done' || (status === 'stopped' && visit?.purpose === 'try');
+  return !(visit && isOver && branchTip === null);
 }
 
 function viewLanes(project: Project, run: string, steps: StepRow[]): LaneView[] {

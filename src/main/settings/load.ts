@@ -14,14 +14,24 @@ const DEFAULTS = { concurrency: 4, checkSeconds: 30 * 60, jobSeconds: 60 * 60 };
 /** The config file wins over the answer saved in the window, key by key. With neither, a proposal. */
 export async function loadSettings(store: Store, root: string): Promise<Pick<SettingsView, 'source' | 'settings'>> {
   const file = await readConfigFile(root);
-  const savedText = getPreference(store, 'saved-config');
-  const saved: Config | undefined = savedText === undefined ? undefined : JSON.parse(savedText);
+  const saved = readSaved(store);
   if (file) return { source: 'file', settings: withDefaults({ ...saved, ...file }) };
   return { source: saved ? 'saved' : 'proposed', settings: withDefaults(saved ?? proposeConfig(root)) };
 }
 
 export function saveConfig(store: Store, config: unknown): void {
   setPreference(store, 'saved-config', JSON.stringify(parseConfig(config, 'The settings')));
+}
+
+/** Changes no other setting. */
+export async function saveTryCommand(store: Store, root: string, command: string): Promise<void> {
+  const others = readSaved(store) ?? ((await readConfigFile(root)) ? {} : proposeConfig(root));
+  saveConfig(store, { ...others, try: command });
+}
+
+function readSaved(store: Store): Config | undefined {
+  const text = getPreference(store, 'saved-config');
+  return text === undefined ? undefined : JSON.parse(text);
 }
 
 export async function readConfigFile(root: string): Promise<Config | null> {
@@ -45,6 +55,7 @@ function withDefaults(config: Config): Settings {
     autonomy: config.autonomy ?? 'gated',
     concurrency: config.concurrency ?? DEFAULTS.concurrency,
     setup: config.setup || null,
+    try: config.try || null,
     copy: config.copy ?? [],
     checks: Object.entries(config.checks ?? {}).map(([name, check]) => ({ name, ...check })),
     timeouts: {

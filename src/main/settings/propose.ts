@@ -6,6 +6,7 @@ import type { Config } from '#shared/config';
 
 interface Proposal {
   setup?: string;
+  try?: string;
   checks: Record<string, string>;
 }
 
@@ -15,6 +16,8 @@ interface Files {
 }
 
 const CHECK_NAMES = ['build', 'typecheck', 'lint', 'test'];
+const APP_SCRIPTS = ['dev', 'start', 'serve'];
+const IGNORES_PORT_VARIABLE = /^(vite|astro|ng serve|webpack serve)(\s[^&|;]*)?$/;
 const PACKAGE_MANAGERS = [
   { lockfile: 'pnpm-lock.yaml', program: 'pnpm', install: 'pnpm install --frozen-lockfile' },
   { lockfile: 'yarn.lock', program: 'yarn', install: 'yarn install --frozen-lockfile' },
@@ -40,6 +43,7 @@ export function proposeConfig(root: string): Config {
   );
   return {
     setup: found.flatMap(({ setup }) => setup ?? []).join(' && '),
+    try: found.find((proposal) => proposal.try)?.try,
     checks: Object.fromEntries(checks.length > 0 ? checks : makeTargets(files)),
   };
 }
@@ -53,8 +57,16 @@ function node({ has, read }: Files): Proposal | null {
   const scripts = CHECK_NAMES.filter((name) => manifest.scripts[name]?.includes('no test specified') === false);
   return {
     setup: manager?.install ?? (hasDependencies ? 'npm install --no-package-lock' : undefined),
+    try: nodeApp(manifest.scripts, manager?.program ?? 'npm'),
     checks: Object.fromEntries(scripts.map((name) => [name, `${manager?.program ?? 'npm'} run ${name}`])),
   };
+}
+
+function nodeApp(scripts: Record<string, string>, program: string): string | undefined {
+  const name = APP_SCRIPTS.find((each) => scripts[each]);
+  if (!name) return undefined;
+  if (!IGNORES_PORT_VARIABLE.test(scripts[name] ?? '')) return `${program} run ${name}`;
+  return `${program} run ${name}${program === 'npm' ? ' --' : ''} --port $PORT`;
 }
 
 function parsePackage(source: string): z.output<typeof packageSchema> | null {
@@ -69,19 +81,28 @@ function python({ has, read }: Files): Proposal | null {
   const declared = read('pyproject.toml') + read('requirements.txt');
   if (!declared) return null;
   const test = declared.includes('pytest') || has('pytest.ini') ? 'python -m pytest' : 'python -m unittest';
-  if (has('uv.lock')) return { setup: 'uv sync --frozen', checks: { test: `uv run ${test}` } };
-  if (has('poetry.lock')) return { setup: 'poetry install', checks: { test: `poetry run ${test}` } };
+  const app = (prefix: string): string | undefined =>
+    has('manage.py') ? `${prefix}python manage.py runserver $PORT` : undefined;
+  if (has('uv.lock')) return { setup: 'uv sync --frozen', try: app('uv run '), checks: { test: `uv run ${test}` } };
+  if (has('poetry.lock'))
+    return { setup: 'poetry install', try: app('poetry run '), checks: { test: `poetry run ${test}` } };
   const install = `${has('requirements.txt') ? '-r requirements.txt' : '-e .'}${test.endsWith('pytest') ? ' pytest' : ''}`;
-  return { setup: `python3 -m venv .venv && .venv/bin/pip install ${install}`, checks: { test: `.venv/bin/${test}` } };
+  return {
+    setup: `python3 -m venv .venv && .venv/bin/pip install ${install}`,
+    try: app('.venv/bin/'),
+    checks: { test: `.venv/bin/${test}` },
+  };
 }
 
 /** Cargo stops at the first target that fails, so a tolerated failure would hide all later ones. */
 function rust({ has }: Files): Proposal | null {
-  return has('Cargo.toml') ? { checks: { build: 'cargo build', test: 'cargo test --no-fail-fast' } } : null;
+  const app = has('src/main.rs') ? 'cargo run' : undefined;
+  return has('Cargo.toml') ? { try: app, checks: { build: 'cargo build', test: 'cargo test --no-fail-fast' } } : null;
 }
 
 function go({ has }: Files): Proposal | null {
-  return has('go.mod') ? { checks: { build: 'go build ./...', test: 'go test ./...' } } : null;
+  const app = has('main.go') ? 'go run .' : undefined;
+  return has('go.mod') ? { try: app, checks: { build: 'go build ./...', test: 'go test ./...' } } : null;
 }
 
 function makeTargets({ read }: Files): (readonly [string, { run: string }])[] {

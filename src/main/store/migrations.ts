@@ -16,7 +16,9 @@ export const MIGRATIONS: readonly string[] = [
     updated_at INTEGER NOT NULL,
     settings TEXT NOT NULL,
     input TEXT NOT NULL,
-    progress TEXT
+    progress TEXT,
+    visit TEXT,
+    discarded_at INTEGER
   ) STRICT;
 
   CREATE TABLE steps (
@@ -71,7 +73,8 @@ export const MIGRATIONS: readonly string[] = [
     remotes TEXT,
     services TEXT,
     terminal TEXT,
-    conversation TEXT
+    conversation TEXT,
+    shell TEXT
   ) STRICT;
   CREATE INDEX lanes_by_run ON lanes (run);
 
@@ -85,6 +88,8 @@ export const MIGRATIONS: readonly string[] = [
     at INTEGER NOT NULL
   ) STRICT;
   CREATE INDEX commands_by_step ON commands (run, step);
+
+  CREATE TABLE comments (id TEXT PRIMARY KEY, run TEXT NOT NULL REFERENCES runs (id), body TEXT NOT NULL) STRICT;
 
   CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
   `,

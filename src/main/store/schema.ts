@@ -4,6 +4,7 @@ import type { Assignment, Autonomy, Role, Settings } from '#shared/config';
 import type { Answer, Dossier } from '#shared/dossier';
 import type { CommandRuling } from '#shared/guard';
 import type { Progress } from '#shared/progress';
+import type { LineComment, Visit } from '#shared/review';
 import type { Decision, RunKindName, RunStatus } from '#shared/run';
 
 const json = { mode: 'json' } as const;
@@ -27,6 +28,8 @@ export const runs = sqliteTable('runs', {
   input: text(json).$type<unknown>().notNull(),
   /** Kept when the run ends, so that showing it never depends on replaying it. */
   progress: text(json).$type<Progress>(),
+  visit: text(json).$type<Visit>(),
+  discardedAt: integer(),
 });
 
 /** What the window and the report need to know of a step's action. */
@@ -129,6 +132,8 @@ export const lanes = sqliteTable('lanes', {
   services: text(json).$type<LaneServices>(),
   terminal: text(),
   conversation: text(json).$type<Conversation>(),
+  /** The terminal of a shell that the user opened beside the agent. */
+  shell: text(),
 });
 
 /** The commands that the policy did not simply allow. */
@@ -143,6 +148,13 @@ export const commands = sqliteTable('commands', {
   decision: text().$type<CommandRuling['decision']>().notNull(),
   reason: text().notNull(),
   at: integer().notNull(),
+});
+
+/** Until they are sent, when they move to the run's input. */
+export const comments = sqliteTable('comments', {
+  id: text().primaryKey(),
+  run: text().notNull(),
+  body: text(json).$type<LineComment>().notNull(),
 });
 
 export const preferences = sqliteTable('preferences', {

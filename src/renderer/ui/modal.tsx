@@ -21,7 +21,7 @@ export function Modal({ title, description, isLarge, onClose, children }: Props)
         <Dialog.Content
           className={`card fixed top-1/2 left-1/2 z-40 flex -translate-1/2 flex-col gap-3 p-4 shadow-2xl ${size}`}
           onInteractOutside={(event) => event.preventDefault()}
-          onEscapeKeyDown={(event) => event.isComposing && event.preventDefault()}
+          onEscapeKeyDown={(event) => (event.isComposing || isInTerminal(event)) && event.preventDefault()}
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
         >
           <div className="pr-8">
@@ -36,4 +36,8 @@ export function Modal({ title, description, isLarge, onClose, children }: Props)
       </Dialog.Portal>
     </Dialog.Root>
   );
+}
+
+function isInTerminal({ target }: Event): boolean {
+  return target instanceof Element && target.closest('[data-terminal]') !== null;
 }

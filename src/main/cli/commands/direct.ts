@@ -1,8 +1,10 @@
 import { once } from 'node:events';
 import { Command } from 'commander';
+import type { RunDetail } from '#shared/run';
 import { withProject } from '../action.ts';
 import { follow } from '../follow.ts';
-import { printProgress } from '../output.ts';
+import { printProgress, type Result } from '../output.ts';
+import type { Session } from '../session.ts';
 import { requireTerminal } from '../terminal.ts';
 import { attachToLane } from './attach.ts';
 
@@ -23,18 +25,27 @@ export const direct: Command = new Command('direct')
       requireTerminal();
       const { id: run } = await session.use((api) => api.startDirect({ agent, ...options }));
       printProgress(`Preparing the lane of run ${run}. Ctrl-] leaves it running.`);
-      const detail = await session.use(async (api, gone) => {
-        await api.attend({ run });
-        for (;;) {
-          const changed = once(session.events, 'runChanged');
-          const now = await api.getRun({ run });
-          const isOpen = now.lanes.some(({ terminal }) => terminal && !terminal.endsWith('-setup'));
-          if (isOpen || now.run.status !== 'running') return now;
-          await Promise.race([changed, gone]);
-        }
-      });
-      return detail.run.status === 'running'
-        ? attachToLane(session, detail)
-        : follow(session, (api) => api.attend({ run }));
+      return attachWhenOpen(session, run);
     }),
   );
+
+export async function attachWhenOpen(session: Session, run: string): Promise<Result> {
+  const detail = await awaitSession(session, run);
+  return detail.run.status === 'running'
+    ? attachToLane(session, detail)
+    : follow(session, (api) => api.attend({ run }));
+}
+
+/** Carries a direct run on until its terminal is there, or it cannot get that far. */
+export function awaitSession(session: Session, run: string): Promise<RunDetail> {
+  return session.use(async (api, gone) => {
+    await api.attend({ run });
+    for (;;) {
+      const changed = once(session.events, 'runChanged');
+      const now = await api.getRun({ run });
+      const isOpen = now.lanes.some(({ terminal }) => terminal && !terminal.endsWith('-setup'));
+      if (isOpen || now.run.status !== 'running') return now;
+      await Promise.race([changed, gone]);
+    }
+  });
+}

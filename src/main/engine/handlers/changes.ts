@@ -1,40 +1,36 @@
-import type { FileChange } from '#shared/run';
-import { listChanges, readPatch } from '../../git/diff.ts';
+import { UserError } from '#shared/errors';
+import { MAX_FILE_BYTES, type Patch } from '#shared/review';
+import { fileSize, readFilesPatch } from '../../git/diff.ts';
 import { exportReport } from '../../runs/report/export.ts';
 import { detail } from '../../runs/views.ts';
-import type { HandlerContext, Handlers } from './context.ts';
+import type { Handlers } from './context.ts';
+import { findWork, listFiles, type Work } from './work.ts';
 
-const MAX_PATCH_LENGTH = 1024 * 1024;
+const MAX_PATCH_LINES = 500_000;
 
 export const changeHandlers: Handlers<'changes' | 'patch' | 'exportReport'> = {
-  changes: async (context, { run, task }) => {
-    const { root } = context.project.paths;
-    const lists = await Promise.all(rangesOf(context, run, task).map(([from, to]) => listChanges(root, from, to)));
-    const byPath = Map.groupBy(lists.flat(), ({ path }) => path);
-    return [...byPath.values()].map((changes) => changes.reduce(addChanges));
-  },
+  changes: (context, name) => listFiles(context.project.paths.root, findWork(context, name)),
 
-  patch: async (context, { run, task, path }) => {
+  patch: async (context, { path, oldPath, ...name }) => {
     const { root } = context.project.paths;
-    const patches = await Promise.all(
-      rangesOf(context, run, task).map(([from, to]) => readPatch(root, from, to, path)),
-    );
-    const text = patches.join('');
-    return { text: text.slice(0, MAX_PATCH_LENGTH), truncated: text.length > MAX_PATCH_LENGTH };
+    const work = findWork(context, name);
+    if (path === undefined) return wholePatch(root, work);
+    const { from, to } = work;
+    const bytes = Math.max(...(await Promise.all([fileSize(root, from, oldPath ?? path), fileSize(root, to, path)])));
+    const paths = oldPath ? [oldPath, path] : [path];
+    return { bytes, text: bytes > MAX_FILE_BYTES ? null : await readFilesPatch(root, from, to, paths) };
   },
 
   exportReport: ({ project, runner }, { run, folder }) => exportReport(project, detail(project, runner, run), folder),
 };
 
-/** The whole run is one range. A task is one for each of its commits, or its latest attempt until it has landed. */
-function rangesOf({ runner }: HandlerContext, id: string, taskId: string | undefined): [from: string, to: string][] {
-  const { run, progress } = runner.inspect(id);
-  if (taskId === undefined || progress.kind !== 'plan') return [[run.base, progress.tip]];
-  const state = progress.waves.flatMap(({ tasks }) => tasks).find(({ task }) => task.id === taskId);
-  const commits = state?.status === 'done' ? state.commits : [state?.attempt ?? []].flat();
-  return commits.map((commit) => [`${commit}^`, commit]);
-}
-
-function addChanges(sum: FileChange, change: FileChange): FileChange {
-  return { path: sum.path, added: sum.added + change.added, removed: sum.removed + change.removed };
+async function wholePatch(root: string, work: Work): Promise<Patch> {
+  const files = await listFiles(root, work);
+  if (files.reduce((sum, { added, removed }) => sum + added + removed, 0) > MAX_PATCH_LINES) {
+    const message = `The diff has over ${MAX_PATCH_LINES} lines. Name one file, or run: git diff ${work.from} ${work.to}`;
+    throw new UserError('bad_input', message);
+  }
+  const paths = work.commits ? files.flatMap(({ path, oldPath }) => (oldPath ? [oldPath, path] : path)) : null;
+  const text = files.length > 0 ? await readFilesPatch(root, work.from, work.to, paths) : '';
+  return { text, bytes: Buffer.byteLength(text) };
 }

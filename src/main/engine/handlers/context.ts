@@ -10,6 +10,8 @@ export interface HandlerContext {
   /** The terminals that this client watches, to let go of when it leaves. */
   watchers: Set<string>;
   handOver: () => boolean;
+  /** Tells every client of a change that the runner did not make. */
+  announce: (run: string) => void;
 }
 
 export type Handlers<Method extends ApiMethod = ApiMethod> = {

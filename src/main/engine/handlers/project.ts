@@ -49,7 +49,7 @@ export const projectHandlers: Handlers<'checkout' | 'settings' | 'trust' | 'save
       return { ...view, trusted: true };
     },
 
-    saveSettings: async ({ project }, { setup, copy, checks }) => {
+    saveSettings: async ({ project }, { setup, try: app, copy, checks }) => {
       if ((await viewSettings(project)).source === 'file') {
         throw new UserError('bad_input', 'This project’s commands come from .espalier/config.yaml. Change them there.');
       }
@@ -58,6 +58,7 @@ export const projectHandlers: Handlers<'checkout' | 'settings' | 'trust' | 'save
       }
       saveConfig(project.store, {
         setup,
+        try: app,
         copy,
         checks: Object.fromEntries(checks.map(({ name, run }) => [name, run])),
       });

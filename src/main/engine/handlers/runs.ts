@@ -1,6 +1,6 @@
 import { hasEnded, type RunSummary } from '#shared/run';
 import { requireAgent } from '../../agents/registry.ts';
-import type { DirectInput } from '../../direct/next.ts';
+import type { DirectInput } from '../../direct/context.ts';
 import { readUserName } from '../../git/identity.ts';
 import { createRun } from '../../runs/create.ts';
 import { detail, summarise, summariseAll } from '../../runs/views.ts';
@@ -31,7 +31,7 @@ export const runHandlers: Handlers<Method> = {
     const { project, runner } = context;
     const settings = await trustedSettings(project);
     if (agent !== undefined) await requireAgent(agent, settings, project.paths.root);
-    const input: DirectInput = { agent: agent === undefined ? null : { agent } };
+    const input: DirectInput = { agent: agent === undefined ? null : { agent }, requests: [] };
     const run = await createRun(project, {
       kind: 'direct',
       title: title ?? `${agent ?? 'Shell'} session`,

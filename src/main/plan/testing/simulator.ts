@@ -3,13 +3,14 @@ import type { Autonomy, Check } from '#shared/config';
 import { dossierSchema } from '#shared/dossier';
 import { NO_GRANTS } from '#shared/guard';
 import type { Plan } from '#shared/plan';
+import type { ChangeRequest } from '#shared/review';
 import type { Decision } from '#shared/run';
 import type { Action, ActionType, RequestOf } from '../../runs/actions.ts';
 import type { RunState } from '../../runs/kind.ts';
 import { isWithinLimit } from '../../runs/unasked.ts';
 import type { StepOutcome } from '../../store/schema.ts';
 import { next } from '../next.ts';
-import { firstRevision, keptPart, type PlanInput, revised, wavesToKeep } from '../revision.ts';
+import { firstRevision, keptPart, type PlanInput, revised, wavesToKeep, withRequest } from '../revision.ts';
 import { validatePlan } from '../validate.ts';
 import { BASE, type Script, World } from './world.ts';
 
@@ -57,6 +58,7 @@ export class Simulator {
       autonomy,
       concurrency: 4,
       setup: null,
+      try: null,
       copy: [],
       checks,
       timeouts,
@@ -119,6 +121,12 @@ export class Simulator {
     const checked = request.note ? null : validatePlan(progress.plan, kept);
     const plan = checked?.ok ? checked.value : undefined;
     this.state.input = stored(revised(this.state.input, progress, { ...request, plan }));
+    this.now = next(this.state);
+    return this;
+  }
+
+  request(note: string, comments: object[] = []): this {
+    this.state.input = stored(withRequest(this.state.input, { note, comments } as ChangeRequest));
     this.now = next(this.state);
     return this;
   }

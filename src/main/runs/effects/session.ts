@@ -1,5 +1,5 @@
 import { changeLane, type Lane } from '../../lanes/lane.ts';
-import { launchInLane } from '../../lanes/launch.ts';
+import { appLaunch, launchInLane, shellLaunch } from '../../lanes/launch.ts';
 import { reopenLane } from '../../lanes/open.ts';
 import type { RequestOf, ResultOf } from '../actions.ts';
 import type { Step } from '../step.ts';
@@ -19,15 +19,14 @@ export async function openSession(step: Step, request: RequestOf<'session'>): Pr
     if (step.row.terminal === null && !(await readyForWork(step, lane))) return null;
     const terminal = step.row.attempt;
     step.change({ terminal });
-    await (request.agent ? startAgent(step, lane, { assignment: request.agent }) : startShell(step, lane));
+    await (request.agent ? startAgent(step, lane, { assignment: request.agent }) : startShell(step, lane, request.app));
     return !request.wait || (await terminals.exit(terminal, step.signal)) ? opened : null;
   });
 }
 
-async function startShell(step: Step, lane: Lane): Promise<void> {
+async function startShell(step: Step, lane: Lane, app: string | undefined): Promise<void> {
   const id = step.row.attempt;
-  const command = [process.env.SHELL || '/bin/sh'];
-  await launchInLane(step.project, lane, step.run.settings, { id, purpose: 'shell', command });
+  await launchInLane(step.project, lane, step.run.settings, app ? appLaunch(id, lane, app) : shellLaunch(id));
   changeLane(step.project, lane, { terminal: id });
   step.announce();
 }

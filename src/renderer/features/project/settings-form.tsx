@@ -12,11 +12,12 @@ import { changeSettings } from './store.ts';
 
 export function SettingsForm({ settings }: { settings: Settings }): ReactNode {
   const [setup, setSetup] = useState(settings.setup ?? '');
+  const [app, setApp] = useState(settings.try ?? '');
   const [copy, setCopy] = useState(settings.copy.join('\n'));
   const [checks, setChecks] = useState(settings.checks.map(({ name, run }) => ({ name, run })));
   const saving = useAction();
   const save = async (): Promise<void> => {
-    await changeSettings(api.saveSettings({ setup, copy: linesOf(copy), checks }));
+    await changeSettings(api.saveSettings({ setup, try: app, copy: linesOf(copy), checks }));
     showPage({ kind: 'request' });
   };
 
@@ -71,6 +72,13 @@ export function SettingsForm({ settings }: { settings: Settings }): ReactNode {
         hint="Files that git ignores and the project needs, such as .env. One on each line."
         value={copy}
         onChange={setCopy}
+      />
+      <TextField
+        isCode
+        label="Command that starts the app"
+        hint="For trying a finished run. Have it listen on $PORT. Optional."
+        value={app}
+        onChange={setApp}
       />
       <Problem message={saving.problem} />
       <Button type="submit" tone="primary" className="self-start" disabled={saving.isPending}>

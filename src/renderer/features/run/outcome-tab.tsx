@@ -1,8 +1,9 @@
-import { Copy } from 'lucide-react';
+import { Copy, SquareTerminal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Outcome } from '#shared/progress';
 import type { RunDetail } from '#shared/run';
 import { count, duration } from '#shared/text';
+import { CommandButton } from '../../app/command-button.tsx';
 import { runCommand } from '../../app/commands.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { Mark, type State } from '../../ui/mark.tsx';
@@ -17,11 +18,24 @@ export function OutcomeTab({ detail, outcome }: { detail: RunDetail; outcome: Ou
   const { run, progress, usage } = detail;
   return (
     <div className="grid items-start gap-x-8 gap-y-5 py-1 @3xl:grid-cols-2">
+      <div className="col-span-full flex flex-wrap gap-1.5">
+        <CommandButton command="tryIt" tone="primary" />
+        <CommandButton command="askForChanges" />
+        <CommandButton command="openInEditor" />
+        <CommandButton command="openShell" />
+        <span className="flex-1" />
+        <CommandButton command="discard" />
+      </div>
       <div className="flex min-w-0 flex-col gap-5">
         {progress.tip !== run.base && (
           <Section title="Branch">
             <p className="card flex items-center justify-between gap-2 py-1.5 pr-1.5 pl-3">
-              <code>{run.branch}</code>
+              <code className="flex-1">{run.branch}</code>
+              <IconButton
+                label="Copy the checkout command"
+                icon={SquareTerminal}
+                onClick={() => runCommand('copyCheckout')}
+              />
               <IconButton label="Copy the branch name" icon={Copy} onClick={() => runCommand('copyBranch')} />
             </p>
           </Section>

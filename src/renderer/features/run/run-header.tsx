@@ -46,10 +46,10 @@ export function RunHeader({ detail }: { detail: RunDetail }): ReactNode {
   );
 }
 
-function useRunCommands({ run: { id: run, status, branch }, progress, lanes }: RunDetail): void {
+function useRunCommands({ run: { id: run, status, branch, base }, progress, lanes }: RunDetail): void {
   const isPlan = progress.kind === 'plan';
   const isOpen = !hasEnded(status);
-  const session = (!isPlan && isOpen && lanes[0]?.terminal) || '';
+  const session = (!isPlan && isOpen && progress.tip === base && lanes[0]?.terminal) || '';
   useCommand('revise', () => changeView({ dialog: 'revise' }), isPlan);
   useCommand('editPlan', () => changeView({ dialog: 'edit' }), isPlan && progress.plan !== null);
   useCommand('pause', () => api.pause({ run }), isPlan && isOpen && status !== 'paused');

@@ -9,6 +9,7 @@ import { GatesTab } from '../gates/gates-tab.tsx';
 import { LogDialog } from '../gates/log-dialog.tsx';
 import { LanesTab } from '../lanes/lanes-tab.tsx';
 import { ReviseDialog } from '../plan/revise-dialog.tsx';
+import { Review } from '../review/review.tsx';
 import { useRuns } from '../runs/store.ts';
 import { OutcomeTab } from './outcome-tab.tsx';
 import { RunHeader } from './run-header.tsx';
@@ -28,6 +29,7 @@ export function RunPage(): ReactNode {
         {detail && (
           <>
             <RunHeader detail={detail} />
+            <Review detail={detail} />
             <RunTabs detail={detail} />
             <Suspense>
               <RunDialogs detail={detail} />
@@ -48,7 +50,7 @@ function naturalTab({ progress }: RunDetail): Tab {
 function RunTabs({ detail }: { detail: RunDetail }): ReactNode {
   const { progress } = detail;
   const isPlan = progress.kind === 'plan';
-  const hasGates = isPlan || detail.denials.length > 0;
+  const hasGates = isPlan || detail.gates.length > 0 || detail.denials.length > 0;
   const panels: Record<Tab, ReactNode> = {
     Outcome: progress.outcome && <OutcomeTab detail={detail} outcome={progress.outcome} />,
     Lanes: <LanesTab detail={detail} />,

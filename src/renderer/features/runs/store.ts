@@ -57,6 +57,7 @@ export function shownRun(): string | null {
 function onRunChanged(run: RunSummary): void {
   useRuns.setState(({ runs }) => {
     const index = runs.findIndex(({ id }) => id === run.id);
+    if (!run.listed) return { runs: runs.filter(({ id }) => id !== run.id) };
     return { runs: index === -1 ? [run, ...runs] : runs.with(index, run) };
   });
   if (run.id === shownRun()) void readDetail();

@@ -1,0 +1,22 @@
+import { type Assignment, describeAssignment } from '#shared/config';
+import type { ChangeRequest } from '#shared/review';
+
+export const DIRECT_LANE = 'direct';
+
+export interface DirectInput {
+  /** Null for a shell. */
+  agent: Assignment | null;
+  /** The command of the project's app, to run in place of a shell. Nothing is committed. */
+  app?: string;
+  /** Oldest first. It only grows. */
+  requests: DirectRequest[];
+}
+
+export interface DirectRequest extends ChangeRequest {
+  agent: Assignment;
+}
+
+export function commitMessage(run: string, paragraphs: (string | undefined)[], agent: Assignment | null): string {
+  const trailers = [`Espalier-Run: ${run}`, ...(agent ? [`Espalier-Agent: ${describeAssignment(agent)}`] : [])];
+  return [...paragraphs, trailers.join('\n')].filter(Boolean).join('\n\n');
+}

@@ -1,0 +1,25 @@
+import type { Discarded } from '#shared/review';
+import { deleteRef, resolveCommit, updateRef } from '../git/refs.ts';
+import { isCheckedOut } from '../git/worktree.ts';
+import type { Project } from '../lanes/lane.ts';
+import { updateRun } from '../store/runs.ts';
+import type { RunRow } from '../store/schema.ts';
+
+/** For a run that has ended. Each step can be repeated, and the run leaves the list last. */
+export async function discardRun({ paths, store }: Project, run: RunRow, tip: string): Promise<Discarded> {
+  const savedRef = tip === run.base ? null : `refs/espalier/saved/${run.id}/${tip.slice(0, 10)}`;
+  if (savedRef) await updateRef(paths.root, savedRef, tip);
+  const branchKept = await deleteBranch(paths.root, run);
+  updateRun(store, run.id, { discardedAt: Date.now() });
+  return { savedRef, branchKept };
+}
+
+/** Returns why it stays, if it does. */
+async function deleteBranch(root: string, { branch, branchTip }: RunRow): Promise<string | null> {
+  const current = await resolveCommit(root, `refs/heads/${branch}`);
+  if (current === null) return null;
+  if (current !== branchTip) return `${branch} has commits of yours, so it stays.`;
+  if (await isCheckedOut(root, branch)) return `${branch} is checked out, so it stays.`;
+  await deleteRef(root, `refs/heads/${branch}`, current);
+  return null;
+}

@@ -1,0 +1,78 @@
+import type { ReactNode } from 'react';
+import { appUrl, type WorkName } from '#shared/review';
+import { hasEnded, type RunDetail } from '#shared/run';
+import { count } from '#shared/text';
+import { useCommand } from '../../app/commands.ts';
+import { desktop } from '../../app/connection.ts';
+import { attempt } from '../../app/notices.tsx';
+import { Button } from '../../ui/button.tsx';
+import { tasksOf } from '../lanes/task-state.ts';
+import { useRunView } from '../run/store.ts';
+import { showRun } from '../runs/store.ts';
+import { copyCheckout, openInEditor, openShell, showReviewDialog, tryIt, useReviewDialog } from './actions.ts';
+import { ChangesDialog, DiscardDialog, ShellDialog, TryDialog } from './dialogs.tsx';
+
+/** A run's review commands, their dialogs, and a line on what they have set going. */
+export function Review({ detail }: { detail: RunDetail }): ReactNode {
+  const { run, progress } = detail;
+  const task = useRunView(({ tab, changesOf }) => (tab === 'Changes' ? changesOf : null));
+  const work: WorkName = { run: run.id, task: task ?? undefined };
+  const hasWork = run.listed && progress.tip !== run.base;
+  const hasAttempt = run.listed && tasksOf(detail).some(({ attempt: commit }) => commit !== null);
+  const hasLane = hasWork || task !== null || (run.kind === 'direct' && !hasEnded(run.status));
+  useCommand('tryIt', () => tryIt(work), hasWork);
+  useCommand('askForChanges', () => showReviewDialog({ kind: 'changes', work }), hasWork || hasAttempt);
+  useCommand('openInEditor', () => openInEditor(work), hasLane);
+  useCommand('openShell', () => openShell(work), hasLane);
+  useCommand('copyCheckout', () => copyCheckout(work), hasWork);
+  useCommand('discard', () => showReviewDialog({ kind: 'discard' }), run.listed);
+
+  const { dialog } = useReviewDialog();
+  const waiting = progress.kind === 'plan' ? progress.requests.sent - progress.requests.answered : 0;
+  return (
+    <>
+      <VisitBanner detail={detail} />
+      {waiting > 0 && !hasEnded(run.status) && (
+        <p className="card px-3 py-2">
+          {count(waiting, 'request')} for changes to do. Each gets a Wave as soon as the one under way has ended.
+        </p>
+      )}
+      {dialog?.kind === 'changes' && <ChangesDialog detail={detail} work={dialog.work} />}
+      {dialog?.kind === 'try' && <TryDialog {...dialog} />}
+      {dialog?.kind === 'shell' && <ShellDialog {...dialog} />}
+      {dialog?.kind === 'discard' && <DiscardDialog run={run} />}
+    </>
+  );
+}
+
+function VisitBanner({ detail: { run, lanes, progress } }: { detail: RunDetail }): ReactNode {
+  const { visit } = run;
+  if (!visit || progress.tip !== run.base) return null;
+  const lane = lanes.find(({ open }) => open);
+  const url = lane && appUrl(lane.port);
+  const isOver = hasEnded(run.status);
+  const work = { run: visit.run, task: visit.task ?? undefined };
+  return (
+    <div className="card flex items-center gap-1.5 py-1.5 pr-1.5 pl-3">
+      <p className="min-w-0 flex-1">
+        {visit.purpose === 'shell' &&
+          'A lane at the run’s latest commit. What you change here goes on a branch of its own.'}
+        {visit.purpose === 'try' && isOver && 'The app has ended.'}
+        {visit.purpose === 'try' && !isOver && url && (
+          <>
+            Once it has started, the app is at{' '}
+            <button type="button" className="link" onClick={() => attempt(() => desktop.openLink(url))}>
+              {url}
+            </button>
+          </>
+        )}
+      </p>
+      {visit.purpose === 'try' && isOver && (
+        <Button onClick={() => showReviewDialog({ kind: 'try', work, proposed: lanes[0]?.title ?? '' })}>
+          Try again
+        </Button>
+      )}
+      <Button onClick={() => showRun(visit.run)}>Back to the run</Button>
+    </div>
+  );
+}
