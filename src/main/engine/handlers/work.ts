@@ -17,14 +17,11 @@ export interface Work {
 export function findWork({ runner }: HandlerContext, { run: id, task }: WorkName): Work {
   const { run, progress } = runner.inspect(id);
   if (task === undefined) return { from: run.base, to: progress.tip };
+  if (progress.kind === 'lab') {
+    return { from: run.base, to: findNamed(progress.units, task, (unit) => unit.id).commit ?? run.base };
+  }
   const tasks = progress.kind === 'plan' ? progress.waves.flatMap((wave) => wave.tasks) : [];
-  const state = tasks.find((each) => each.task.id === task);
-  if (!state)
-    throw unknownTask(
-      task,
-      tasks.map((each) => each.task.id),
-    );
-
+  const state = findNamed(tasks, task, (each) => each.task.id);
   const commits = state.status === 'done' ? state.commits : [state.attempt ?? []].flat();
   const last = commits.at(-1);
   if (!last) return { from: progress.tip, to: progress.tip };
@@ -39,7 +36,9 @@ export async function listFiles(root: string, { from, to, commits }: Work): Prom
   return files.filter(({ path, oldPath }) => paths.has(path) || paths.has(oldPath ?? path));
 }
 
-function unknownTask(task: string, known: string[]): UserError {
-  const remedy = known.length > 0 ? `Name one of ${someOf(known, 20)}.` : 'Leave the task out.';
-  return new UserError('not_found', `This run has no task "${task}". ${remedy}`);
+function findNamed<Item>(items: Item[], wanted: string, idOf: (item: Item) => string): Item {
+  const found = items.find((item) => idOf(item) === wanted);
+  if (found) return found;
+  const remedy = items.length > 0 ? `Name one of ${someOf(items.map(idOf), 20)}.` : 'Leave the task out.';
+  throw new UserError('not_found', `This run has no task or hypothesis "${wanted}". ${remedy}`);
 }

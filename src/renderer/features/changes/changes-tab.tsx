@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import type { RunDetail } from '#shared/run';
 import { headline } from '#shared/text';
-import { tasksOf } from '../lanes/task-state.ts';
 import { ReviewBar } from '../review/review-bar.tsx';
 import { showChanges, useRunView } from '../run/store.ts';
 import { Changes } from './changes.tsx';
+import { partsOf } from './use-changes.ts';
 
 export function ChangesTab({ detail }: { detail: RunDetail }): ReactNode {
   const task = useRunView((state) => state.changesOf);
   const file = useRunView((state) => state.file);
-  const tasks = tasksOf(detail);
+  const tasks = partsOf(detail);
   return (
     <>
       <div className="flex shrink-0 flex-wrap items-center justify-end gap-1.5">
@@ -20,10 +20,10 @@ export function ChangesTab({ detail }: { detail: RunDetail }): ReactNode {
             value={task ?? ''}
             onChange={({ target }) => showChanges(target.value || null)}
           >
-            <option value="">The whole run</option>
-            {tasks.map(({ task: { id, goal } }) => (
+            <option value="">{detail.run.kind === 'lab' ? 'The leader' : 'The whole run'}</option>
+            {tasks.map(({ id, text }) => (
               <option key={id} value={id}>
-                {id}: {headline(goal)}
+                {id}: {headline(text)}
               </option>
             ))}
           </select>

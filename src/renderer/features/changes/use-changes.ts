@@ -13,5 +13,11 @@ export function useChanges(detail: RunDetail, task: string | null): Loaded<Chang
 
 /** Differs whenever the changes may, so that git is asked only then. */
 export function versionOf(detail: RunDetail, task: string | null): string {
-  return `${detail.progress.tip} ${tasksOf(detail).find((state) => state.task.id === task)?.attempt}`;
+  return `${detail.progress.tip} ${partsOf(detail).find(({ id }) => id === task)?.commit}`;
+}
+
+/** A run's tasks or hypotheses, each with its latest commit. */
+export function partsOf(detail: RunDetail): { id: string; text: string; commit: string | null }[] {
+  if (detail.progress.kind === 'lab') return detail.progress.units;
+  return tasksOf(detail).map(({ task, attempt }) => ({ id: task.id, text: task.goal, commit: attempt }));
 }

@@ -6,7 +6,7 @@ import { useCommand } from '../../app/commands.ts';
 import { desktop } from '../../app/connection.ts';
 import { attempt } from '../../app/notices.tsx';
 import { Button } from '../../ui/button.tsx';
-import { tasksOf } from '../lanes/task-state.ts';
+import { partsOf } from '../changes/use-changes.ts';
 import { useRunView } from '../run/store.ts';
 import { showRun } from '../runs/store.ts';
 import { copyCheckout, openInEditor, openShell, showReviewDialog, tryIt, useReviewDialog } from './actions.ts';
@@ -18,7 +18,7 @@ export function Review({ detail }: { detail: RunDetail }): ReactNode {
   const task = useRunView(({ tab, changesOf }) => (tab === 'Changes' ? changesOf : null));
   const work: WorkName = { run: run.id, task: task ?? undefined };
   const hasWork = run.listed && progress.tip !== run.base;
-  const hasAttempt = run.listed && tasksOf(detail).some(({ attempt: commit }) => commit !== null);
+  const hasAttempt = run.listed && partsOf(detail).some(({ commit }) => commit !== null);
   const hasLane = hasWork || task !== null || (run.kind === 'direct' && !hasEnded(run.status));
   useCommand('tryIt', () => tryIt(work), hasWork);
   useCommand('askForChanges', () => showReviewDialog({ kind: 'changes', work }), hasWork || hasAttempt);
