@@ -41,7 +41,8 @@ function walkCommand(walk: Walk, command: Command, depth: number): void {
   if (own.length === 0 || own[0] === 'export')
     Object.assign(walk.variables, splitAssignments([...assignments, ...own.slice(1)]).variables);
   walkWords(walk, [...assignments, ...own], walk.variables, depth);
-  if (readsScript(command)) for (const script of inputOf(command)) walkLine(walk, script, depth + 1);
+  if (inputOf(command).length > 0 && readsScript(command))
+    for (const script of inputOf(command)) walkLine(walk, script, depth + 1);
 }
 
 function walkWords(walk: Walk, words: string[], inherited: Record<string, string>, depth: number): void {
@@ -89,8 +90,13 @@ function bareName(name: string): string {
 
 /** Whether it is a shell that takes its script from its input. */
 function readsScript(command: Command): boolean {
-  const [name = '', ...args] = wordsOf(command);
-  return SHELLS.has(bareName(name)) && (args.includes('-s') || args.every((arg) => arg.startsWith('-')));
+  const walk: Walk = { found: [], variables: {} };
+  // Behind a wrapper too. A shell that is given its script with -c is not read again here.
+  const words = wordsOf(command);
+  if (!words.includes('-c') && words.some((word) => SHELLS.has(bareName(word)))) walkWords(walk, words, {}, 0);
+  return walk.found.some(
+    ({ program, args }) => SHELLS.has(program) && (args.includes('-s') || args.every((arg) => arg.startsWith('-'))),
+  );
 }
 
 function inputOf({ redirects }: Command): string[] {

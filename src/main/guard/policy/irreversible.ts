@@ -25,10 +25,14 @@ const RULES: [programs: string, operands: RegExp, effect: string][] = [
   ['npm pnpm yarn', /^(token (create|revoke)|login|adduser)( |$)/, CREDENTIALS],
   [
     'npm pnpm yarn bun',
-    /^(run(-script)? )?(deploy(:\S+)?|release|publish(:\S+)?)( |$)/,
+    /^(run(-script)? )?(deploy(:\S+|-(prod|stag)\w*)?|release|publish(:\S+)?)( |$)/,
     'runs a script that deploys or releases',
   ],
-  ['make just task rake', /^(deploy([-_:]\S+)?|publish)( |$)/, 'runs a target that deploys or publishes'],
+  [
+    'make just task rake',
+    /(^| )(deploy([-_:](prod|stag|live|all)\w*)?|publish)( |$)/,
+    'runs a target that deploys or publishes',
+  ],
   ['cargo', /^(publish|yank|owner|login)( |$)/, PUBLISHES],
   ['poetry uv flit hatch pdm lerna changeset vsce ovsx deno jsr', /^publish( |$)/, PUBLISHES],
   ['twine', /^upload( |$)/, PUBLISHES],
@@ -84,13 +88,13 @@ const RULES: [programs: string, operands: RegExp, effect: string][] = [
   ],
   ['gcloud az', /^(\S+ ){1,3}(create|delete|deploy|update|add-iam-policy-binding)( |$)/, DEPLOYS],
   ['supabase', /^(db push|functions deploy|secrets set)( |$)/, DEPLOYS],
-  ['prisma', /^(migrate (deploy|reset)|db (push|execute))( |$)/, SHARED_DATABASE],
+  ['prisma', /^migrate deploy( |$)/, SHARED_DATABASE],
   ['flyway liquibase', /^(migrate|clean|update|rollback|drop-all)( |$)/, SHARED_DATABASE],
 ];
 
 /** Migration tools that work on a developer's own database, unless the command points them elsewhere. */
 const LOCAL_BY_DEFAULT =
-  /^(prisma migrate dev|(rails|rake) db:|(manage\.py|django-admin) (migrate|flush)|alembic (up|down)grade|knex migrate|sequelize(-cli)? db:|drizzle-kit (push|migrate)|(goose|dbmate|migrate|sqlx|diesel|typeorm) )/;
+  /^(prisma (migrate (dev|reset)|db (push|execute|seed))|(rails|rake) db:|(manage\.py|django-admin) (migrate|flush)|alembic (up|down)grade|knex migrate|sequelize(-cli)? db:|drizzle-kit (push|migrate)|(goose|dbmate|migrate|sqlx|diesel|typeorm) )/;
 const DATABASE_CLIENTS = new Set(['psql', 'mysql', 'mariadb', 'mongosh', 'redis-cli', 'dropdb', 'pg_restore']);
 const READS_ONLY = /^\s*(select|show|explain|describe|\\[dl])[^;]*;?\s*$/i;
 
@@ -106,6 +110,7 @@ const VALUED = [
   '--profile',
   '--region',
   '--project',
+  '-pl',
 ];
 const REHEARSAL = /^(--dry-?run(=(client|server|true))?|--help|--version|--check|--syntax-check|--snapshot)$/;
 
@@ -113,12 +118,24 @@ const REHEARSAL = /^(--dry-?run(=(client|server|true))?|--help|--version|--check
 export function irreversibleEffect(invocation: Invocation, surroundings: Surroundings): string | null {
   const { program, args } = invocation;
   if (args.some((arg) => REHEARSAL.test(arg)) || args.at(-1) === '-h') return null;
+  if (valuesOf(args, '--endpoint-url').some(isLocalAddress)) return null;
   if (program === 'docker' && args.includes('--push')) return PUBLISHES;
 
   // pnpm's -w takes no value, and npm's does.
   const valued = program === 'pnpm' ? VALUED.filter((option) => option !== '-w') : VALUED;
   const words = operands(args, valued).join(' ');
-  const effect = RULES.find(([programs, start]) => programs.split(' ').includes(program) && start.test(words))?.[2];
+  // An option that we do not know may take a value or not, so both readings are tried.
+  const readings = [
+    words,
+    operands(
+      args,
+      args.filter((arg) => /^-[^=]+$/.test(arg) && arg !== '--'),
+    ).join(' '),
+  ];
+  const effect = RULES.find(
+    ([programs, start]) =>
+      programs.split(' ').includes(program) && readings.some((reading) => start.test(reading.replace(/^\+\S+ /, ''))),
+  )?.[2];
   if (effect === SHARED_DATABASE) {
     const target = databaseTarget(invocation);
     return target === 'remote' || (target === 'default' && !surroundings.hasServices) ? effect : null;
@@ -132,7 +149,10 @@ export function irreversibleEffect(invocation: Invocation, surroundings: Surroun
 }
 
 function databaseTarget({ args, variables }: Invocation): 'local' | 'remote' | 'default' {
-  const settings = Object.entries(variables);
+  const settings = [...Object.entries(variables), ...args.map((arg) => arg.split('=', 2))].map(
+    ([name = '', value = '']) => [name, value] as const,
+  );
+  if (args.some((arg) => /^\$\{?(PROD|STAG)\w*/.test(arg))) return 'remote';
   if (settings.some(([name, value]) => name.endsWith('_ENV') && /^(prod|stag)/i.test(value))) return 'remote';
   const addresses = [
     ...[...args, ...Object.values(variables)].flatMap(
@@ -150,7 +170,7 @@ function databaseTarget({ args, variables }: Invocation): 'local' | 'remote' | '
 /** An anonymous POST is more often a search than a write, and a false stop costs the user a night. */
 function remoteWrite(invocation: Invocation): string | null {
   const request = requestOf(invocation);
-  if (!request || request.isLocal || /^https?:\/\/\$/.test(request.target)) return null;
+  if (!request || request.isLocal || /^(https?:\/\/)?\$/.test(request.target)) return null;
   const { method, target, text, isSignedIn } = request;
   const postsChange = method === 'POST' && isSignedIn && (!target.endsWith('graphql') || /\bmutation\b/.test(text));
   return postsChange || ['PUT', 'PATCH', 'DELETE'].includes(method) ? 'writes to an outside service' : null;

@@ -19,7 +19,11 @@ const CURL_BODY = ['-d', '--data', '--data-raw', '--data-binary', '--data-urlenc
 
 /** Takes a host, `host:port` or a URL. */
 export function isLocalAddress(address: string): boolean {
-  const authority = address.replace(/^[\w+]+:\/\//, '').split(/[/?]/, 1)[0] ?? '';
+  const authority =
+    address
+      .replaceAll(/\$\{[^}]*\}/g, '$variable')
+      .replace(/^[\w+]+:\/\//, '')
+      .split(/[/?]/, 1)[0] ?? '';
   const host = authority.slice(authority.lastIndexOf('@') + 1).replace(/(?<!:):[^:\]]*$/, '');
   return host === '' || LOCAL_HOST.test(host);
 }
@@ -34,7 +38,11 @@ export function requestOf({ program, args }: Invocation): HttpRequest | null {
     return { method: method.toUpperCase(), target, isLocal: false, isSignedIn: true, text };
   }
 
-  const target = args.find((arg) => /^https?:\/\//i.test(arg)) ?? args.find((arg) => /^api\.[\w.-]+\//.test(arg));
+  const candidates = [
+    ...valuesOf(args, '--url'),
+    ...operands(args, [...CURL_BODY, '-H', '--header', '-X', '--request', '-u', '-o', '-T', '-e']),
+  ];
+  const target = candidates.find((arg) => /^(https?:\/\/|localhost\b|[\w-]+\.[\w.-]+[:/]|\$\S+\/)/i.test(arg));
   const method = methodOf(program, args);
   if (!target || !method) return null;
   const isSignedIn = /authorization:|[-_]token:|api-?key:/i.test(text) || hasOption(args, '-u', '--user', '--auth');

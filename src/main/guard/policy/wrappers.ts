@@ -7,7 +7,15 @@ export type Inner = string[] | string;
 type Unwrap = (args: string[]) => Inner[];
 
 export const SHELLS: ReadonlySet<string> = new Set(['sh', 'bash', 'zsh', 'dash', 'ksh', 'ash', 'fish']);
-export const GIT_VALUED: readonly string[] = ['-C', '-c', '--git-dir', '--work-tree', '--namespace', '--config-env'];
+export const GIT_VALUED: readonly string[] = [
+  '-C',
+  '-c',
+  '--git-dir',
+  '--work-tree',
+  '--namespace',
+  '--config-env',
+  '--attr-source',
+];
 export const PACKAGE_VALUED: readonly string[] = words('-C --dir --cwd --prefix -F --filter -w --workspace --registry');
 
 const NPX: Unwrap = (args) => [...valuesOf(args, '--call', '-c'), afterOptions(args, words('-p --package -c --call'))];
@@ -70,14 +78,24 @@ const WRAPPERS: Record<string, Unwrap> = {
 export function innerCommands({ program, args }: Invocation): Inner[] {
   if (SHELLS.has(program)) {
     const hasScript = args.some((arg) => /^-\w*c/.test(arg)) || hasOption(args, '--command');
-    return hasScript ? afterOptions(args, words('-o -O -eo -euo --rcfile')).slice(0, 1) : [];
+    return hasScript
+      ? afterOptions(
+          args,
+          args.filter((arg) => /^(-\w*[oO]|--rcfile)$/.test(arg)),
+        ).slice(0, 1)
+      : [];
   }
   return Object.hasOwn(WRAPPERS, program) ? (WRAPPERS[program]?.(args) ?? []) : [];
 }
 
 /** The command follows the options, and `skipped` more words. */
 function prefix(valued: string, skipped: number = 0): Unwrap {
-  return (args) => [afterOptions(args, words(valued)).slice(skipped)];
+  return (args) => {
+    const rest = afterOptions(args, words(valued));
+    // A long option that we do not know may have taken the next word.
+    const isUnsure = /^--[\w-]+$/.test(args[args.length - rest.length - 1] ?? '');
+    return [rest.slice(skipped), ...(isUnsure ? [rest.slice(skipped + 1)] : [])];
+  };
 }
 
 function subcommand(verb: string, valued: string = ''): Unwrap {
