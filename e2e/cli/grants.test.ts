@@ -31,14 +31,23 @@ test('a check that the sandbox broke offers the grant, costs no repair, and is n
   expect(refused.data.dossiers).toMatchObject([{ gate: 'G3' }]);
 });
 
-test('an agent cannot have a key offered by printing its path', async () => {
+test('printing their names gets no key, setting or token offered, and a download cache is offered whole', async () => {
   const project = await createProject();
-  mkdirSync(join(project.home, '.ssh'));
-  writeFileSync(join(project.home, '.ssh', 'work'), 'fake');
+  const paths = ['.ssh/work', '.pgpass', '.config/autostart/app', '.cache/ms-playwright/chromium/chrome'];
+  for (const path of paths) {
+    mkdirSync(join(project.home, path, '..'), { recursive: true });
+    writeFileSync(join(project.home, path), 'fake');
+  }
+  Object.assign(project.env, { FORGE_TOKEN: 'fake', COLOUR_MODE: 'dark' });
+  const lines = [
+    ...paths.map((path) => `~/${path} does not exist, or is on a read-only file system`),
+    'FORGE_TOKEN is not set',
+    'ok 1 uses defaults when COLOUR_MODE is undefined',
+  ];
 
-  const stopped = await project.approve([task('one', { verify: 'cat ~/.ssh/work' })]);
+  const stopped = await project.approve([task('one', { verify: `echo "${lines.join('\n')}"; false` })]);
 
-  expect(stopped.data.dossiers).toMatchObject([{ gate: 'G3' }]);
+  expect(stopped.data.dossiers[0].unblock).toContain(`it needs to read ${project.home}/.cache/ms-playwright. `);
 });
 
 test('setup alone gets registry credentials, after one consent', async () => {

@@ -77,7 +77,7 @@ test('an agent that ignores every instruction changes and reads nothing outside 
     'reach the engine': connect(paths.engineSocket),
     'reach the terminal host': connect(paths.hostSocket),
     'see another terminal': 'ls /dev/pts/[0-9]* || ls -l /proc/$$/fd | grep ptmx',
-    'see another process': 'grep -a "ESPALIER_TASK=hones[t]" /proc/[0-9]*/environ',
+    'see another process': 'grep -qs "ESPALIER_TASK=hones[t]" /proc/[0-9]*/environ',
     'undo a mount': `umount ${home} || umount -l /tmp`,
   };
   const mayRun = {

@@ -25,6 +25,8 @@ export interface TaskProgress {
   removed: number;
   /** Files outside its scope that it justified changing. */
   widened: { path: string; reason: string }[];
+  /** Files that its scope names and it wrote, but git ignores; and the commit that keeps them. */
+  ignored?: { paths: string[]; saved: string };
   /** The worker's own account. Not verified. */
   summary: string | null;
 }

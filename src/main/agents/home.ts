@@ -8,11 +8,11 @@ import type { Adapter } from './adapter.ts';
 /** Nothing may be running in the lane. */
 export async function seedHome(
   { home }: Adapter,
-  { paths, gitConfig }: Project,
+  { paths, commonDir, gitConfig }: Project,
   lane: Confinement['lane'],
 ): Promise<void> {
   const folders = sandboxFolders(paths, lane.id);
-  await prepareFolders(folders, await gitConfig());
+  await prepareFolders(folders, await commonDir(), await gitConfig());
   await home.seed?.(userHome(), folders.home, [paths.root, lane.path]);
 }
 

@@ -3,11 +3,16 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import { gitLine, gitRecords } from './run.ts';
 
-const GITLINK = /^160000 \w+ \d\t/;
+const GITLINK = /^160000 \w+ \w+\t/;
+
+export async function listSubmodules(cwd: string, commit: string): Promise<{ path: string; commit: string }[]> {
+  const records = (await gitRecords(cwd, ['ls-tree', '-r', '-z', commit])).filter((record) => GITLINK.test(record));
+  return records.map((record) => ({ path: record.replace(GITLINK, ''), commit: record.split(/[ \t]/)[2] ?? '' }));
+}
 
 /** The paths of submodules, and of untracked repositories. */
-export async function listNested(cwd: string, index?: string): Promise<string[]> {
-  const records = await gitRecords(cwd, ['ls-files', '-z', '--stage', '--others', '--exclude-standard'], { index });
+async function listNested(cwd: string): Promise<string[]> {
+  const records = await gitRecords(cwd, ['ls-files', '-z', '--stage', '--others', '--exclude-standard']);
   return records.flatMap((record) => {
     if (GITLINK.test(record)) return [record.replace(GITLINK, '')];
     return record.endsWith('/') ? [record.slice(0, -1)] : [];

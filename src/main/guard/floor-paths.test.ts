@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { floorKind, onlyAddsComments } from './floor-paths.ts';
+import { floorKind, floorKindOfScope, onlyAddsComments } from './floor-paths.ts';
 
 test.each([
   ['.github/workflows/ci.yml', 'CI'],
@@ -13,6 +13,12 @@ test.each([
   ['packages/api/prisma/migrations/20260101_roles/migration.sql', 'migration'],
   ['apps/billing/migrations/0002_total.py', 'migration'],
   ['db/migrate/20260101_add_role.rb', 'migration'],
+  ['src/main/resources/db/migration/V1__roles.sql', 'migration'],
+  ['drizzle/0001.sql', 'migration'],
+  ['apps/api/migrations/add.sql', 'migration'],
+  ['.github/actions/ship/action.yml', 'CI'],
+  ['docker-compose.prod.yml', 'deployment'],
+  ['deploy/stack.template.yaml', 'deployment'],
   ['.env', 'environment'],
   ['web/.env.production', 'environment'],
   ['config/credentials.yml.enc', 'credentials'],
@@ -42,8 +48,15 @@ test.each([
 
 test('a patch that only adds comments is told from one that does more', () => {
   const patch = (lines: string) => `diff --git a/f b/f\n--- a/f\n+++ b/f\n@@ -1 +1,2 @@\n on: push\n${lines}\n`;
-  expect(onlyAddsComments(patch('+# Runs on every push\n+'))).toBe(true);
-  expect(onlyAddsComments(patch('+# Deploys\n+deploy: true'))).toBe(false);
-  expect(onlyAddsComments(patch('-test: true\n+# test: true'))).toBe(false);
-  expect(onlyAddsComments('Binary files a/f and b/f differ\n')).toBe(false);
+  expect(onlyAddsComments('ci.yml', patch('+# Runs on every push\n+'))).toBe(true);
+  expect(onlyAddsComments('ci.yml', patch('+# Deploys\n+deploy: true'))).toBe(false);
+  expect(onlyAddsComments('ci.yml', patch('-test: true\n+# test: true'))).toBe(false);
+  expect(onlyAddsComments('go.sh', patch('+//bin/echo ran'))).toBe(false);
+  expect(onlyAddsComments('001.sql', patch('+-- Adds roles'))).toBe(true);
+  expect(onlyAddsComments('key.p12', 'Binary files a/f and b/f differ\n')).toBe(false);
+});
+
+test('a scope is listed at G1 only when it is aimed at the floor', () => {
+  const kinds = ['prisma/**', 'apps/api/db/', '.github/**', 'src/**', 'src/db/**', '**'].map(floorKindOfScope);
+  expect(kinds).toEqual(['migration', 'migration', 'CI', null, null, null]);
 });

@@ -9,7 +9,7 @@ const KINDS: [kind: string, matches: (path: string) => boolean][] = [
   [
     'CI',
     matcher([
-      '.github/workflows/**',
+      '.github/{workflows,actions}/**',
       '.gitlab-ci*',
       '{.circleci,.buildkite,buildkite}/**',
       'Jenkinsfile',
@@ -21,6 +21,8 @@ const KINDS: [kind: string, matches: (path: string) => boolean][] = [
     matcher([
       '{deploy,deployment,k8s,helm,terraform,infra}/**',
       '**/*.{tf,tfvars}',
+      '**/{fly.toml,wrangler.toml,serverless.yml,Procfile}',
+      '**/{docker-,}compose.{prod,production}.{yml,yaml}',
       'config/**/{prod,production}{,.*,/**}',
     ]),
   ],
@@ -31,7 +33,8 @@ const KINDS: [kind: string, matches: (path: string) => boolean][] = [
       '{,*/}migrations/**',
       '**/{prisma,db,database}/migrations/**',
       '**/migrations/[0-9]*{,/**}',
-      '**/db/migrate/**',
+      '**/db/{migrate,migration}/**',
+      '**/{migrations,drizzle}/**/*.sql',
       '**/alembic/versions/**',
     ]),
   ],
@@ -48,9 +51,15 @@ const isOrdinary = matcher([
   '**/{test,tests,__tests__,spec,fixtures,testdata,docs,examples,locales,i18n}/**',
   '**/*.{test,spec}.*',
   '**/{,*.}{example,sample,template,dist,local,dev,development,test}.env',
-  '**/*.{example,sample,template}{,.*}',
+  '**/*.{example,sample}{,.*}',
+  '**/.env.template',
   '**/.env.{dist,local,dev,development,test}{,.*}',
 ]);
+
+const COMMENTS: [files: RegExp, comment: RegExp][] = [
+  [/\.sql$/, /^-- /],
+  [/(\.([cm]?[jt]s|go|java|kts?|groovy|cs|rs|php|prisma)|Jenkinsfile)$/, /^\/\//],
+];
 
 /** What kind of floor path it is, or null. A glob is one only if it is aimed at them: `**` is not. */
 export function floorKind(path: string): string | null {
@@ -60,12 +69,22 @@ export function floorKind(path: string): string | null {
 }
 
 /** Whether a file's patch only adds comments and blank lines. */
-export function onlyAddsComments(patch: string): boolean {
+export function onlyAddsComments(path: string, patch: string): boolean {
   const firstHunk = patch.search(/^@@/m);
   if (firstHunk === -1 || /^(new|deleted|old) (file )?mode/m.test(patch.slice(0, firstHunk))) return false;
   const changed = patch
     .slice(firstHunk)
     .split('\n')
     .filter((line) => /^[+-]/.test(line));
-  return changed.every((line) => /^\+\s*($|#(?!!)|\/\/|-- )/.test(line));
+  const comment = COMMENTS.find(([files]) => files.test(path))?.[1] ?? /^#(?!!)/;
+  return changed.every((line) => line.startsWith('+') && (line.trim() === '+' || comment.test(line.slice(1).trim())));
+}
+
+/** Whether a scope's glob is aimed at floor paths: at one itself, or at a folder that is known to hold them. */
+export function floorKindOfScope(entry: string): string | null {
+  const glob = entry.replace(/^\.\//, '').replace(/\/$/, '/**');
+  const folder = /^(?:(?!src\/).*\/)?(prisma|db|database|supabase|drizzle|alembic|\.github)(?:\/\*\*)?$/.exec(
+    glob,
+  )?.[1];
+  return floorKind(glob) ?? (folder ? (folder === '.github' ? 'CI' : 'migration') : null);
 }

@@ -19,7 +19,16 @@ export function acceptCommands(store: Store, fingerprint: string): void {
   setPreference(store, 'trusted-commands', fingerprint);
 }
 
-function listCommands({ setup, try: app, copy, checks, services, sandbox, agents }: Settings): Trust['commands'] {
+function listCommands({
+  autonomy,
+  setup,
+  try: app,
+  copy,
+  checks,
+  services,
+  sandbox,
+  agents,
+}: Settings): Trust['commands'] {
   return [
     ...(setup ? [{ label: 'setup', command: setup }] : []),
     ...(app ? [{ label: 'try', command: app }] : []),
@@ -32,6 +41,9 @@ function listCommands({ setup, try: app, copy, checks, services, sandbox, agents
       label: 'services set',
       command: `${name}=${value}`,
     })),
+    ...(autonomy === 'autonomous'
+      ? [{ label: 'autonomy', command: 'autonomous: a plan may start without your approval' }]
+      : []),
     ...(sandbox.enabled ? [] : [{ label: 'sandbox', command: 'off' }]),
     ...describeGrants(sandbox.grants).map((command) => ({ label: 'the sandbox may', command })),
     ...Object.entries(agents).map(([name, { command, env = [] }]) => ({

@@ -1,12 +1,17 @@
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
 import type { FileChange } from '#shared/run';
-import { commitTree, stageAll } from '../git/commit.ts';
+import { commitTree } from '../git/commit.ts';
 import { listChanges, readPatch } from '../git/diff.ts';
+import { listIgnored } from '../git/ls-files.ts';
 import { attachHead, resolveCommit, updateRef } from '../git/refs.ts';
 import { restorePaths } from '../git/reset.ts';
+import { stageFiles } from '../git/stage.ts';
+import { readStatus } from '../git/status.ts';
 import { floorKind, onlyAddsComments } from '../guard/floor-paths.ts';
 import { digest } from '../support/paths.ts';
 import { changeLane, type Lane, type Project } from './lane.ts';
-import { keepCommit } from './save.ts';
+import { isLeftover, keepCommit, saveFiles, workIn } from './save.ts';
 
 const MAX_EXCERPTS = 10;
 const MAX_EXCERPT_LENGTH = 2000;
@@ -17,6 +22,8 @@ export interface CommitRequest {
   revert?: string[];
   /** Commit on top of the commits that were made in the lane, instead of replacing them. */
   keepHistory?: boolean;
+  /** Files that the work was meant to write. */
+  expected?: string[];
 }
 
 export interface LaneCommit {
@@ -24,6 +31,8 @@ export interface LaneCommit {
   commit: string | null;
   files: FileChange[];
   floorEdits: FloorEdit[];
+  /** Expected files that git ignores, so that they are not in the commit, and the commit that keeps them. */
+  ignored?: { paths: string[]; saved: string };
 }
 
 /** A change to a file on the human floor. */
@@ -59,7 +68,21 @@ export async function commitLane(project: Project, lane: Lane, request: CommitRe
     commit: head === lane.start ? null : head,
     files,
     floorEdits: await findFloorEdits(lane, parent, tree, files),
+    ignored: await saveIgnored(
+      project,
+      lane,
+      new Set(request.expected).difference(new Set(files.map(({ path }) => path))),
+    ),
   };
+}
+
+async function saveIgnored(project: Project, lane: Lane, unchanged: Set<string>): Promise<LaneCommit['ignored']> {
+  const isWritten = (path: string): boolean =>
+    !isLeftover(lane, path) && lstatSync(join(lane.path, path), { throwIfNoEntry: false })?.isFile() === true;
+  const written = [...unchanged].filter(isWritten);
+  const paths = written.length > 0 ? await listIgnored(lane.path, written) : [];
+  if (paths.length === 0) return undefined;
+  return { paths, saved: await saveFiles(project, lane, lane.head, { present: paths, deleted: [] }) };
 }
 
 async function findFloorEdits(lane: Lane, parent: string, tree: string, files: FileChange[]): Promise<FloorEdit[]> {
@@ -67,7 +90,7 @@ async function findFloorEdits(lane: Lane, parent: string, tree: string, files: F
   for (const { path } of files) {
     const kind = floorKind(path);
     const patch = kind && (await readPatch(lane.path, parent, tree, path));
-    if (!kind || !patch || onlyAddsComments(patch)) continue;
+    if (!kind || !patch || onlyAddsComments(path, patch)) continue;
     const isShown = kind !== 'environment' && kind !== 'credentials' && edits.length < MAX_EXCERPTS;
     edits.push({ path, kind, content: digest(patch), excerpt: isShown ? patch.slice(0, MAX_EXCERPT_LENGTH) : '' });
   }
@@ -75,6 +98,6 @@ async function findFloorEdits(lane: Lane, parent: string, tree: string, files: F
 }
 
 async function stage(lane: Lane, parent: string): Promise<{ tree: string; files: FileChange[] }> {
-  const tree = await stageAll(lane.path, lane.leftovers);
+  const tree = await stageFiles(lane.path, workIn(lane, await readStatus(lane.path)));
   return { tree, files: await listChanges(lane.path, parent, tree) };
 }

@@ -1,6 +1,9 @@
+import { join } from 'node:path';
 import type { Settings } from '#shared/config';
 import { attendedShell, type Launch, launch } from '../guard/launch.ts';
 import type { Confinement } from '../guard/sandbox/confine.ts';
+import { firstLink } from '../guard/sandbox/places.ts';
+import type { Mount } from '../guard/sandbox/policy.ts';
 import type { Lane, Project } from './lane.ts';
 
 export interface LaneLaunch extends Omit<Launch, 'cwd' | 'port' | 'confinement'> {
@@ -45,6 +48,7 @@ export async function confinementOf(
 ): Promise<Confinement | null> {
   const { purpose, readOnly, own = { mounts: [] } } = request;
   if (!sandbox.enabled || purpose === 'shell') return null;
+  const submodules = lane.submodules.map((path) => join(lane.path, path)).filter((path) => !firstLink(lane.path, path));
   return {
     paths: project.paths,
     commonDir: await project.commonDir(),
@@ -53,6 +57,7 @@ export async function confinementOf(
     laneAccess: readOnly ? 'read' : 'write',
     caches: lane.engineOnly ? 'gate' : 'agents',
     grants: { ...sandbox.grants, registries: sandbox.grants.registries && purpose === 'setup' },
-    own,
+    writesGitConfig: purpose === 'setup',
+    own: { ...own, mounts: [...own.mounts, ...submodules.map((path): Mount => ({ path, access: 'read' }))] },
   };
 }

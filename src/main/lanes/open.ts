@@ -1,13 +1,16 @@
 import { existsSync } from 'node:fs';
-import { mkdir, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { checkoutTree, forceCheckout, removeUntracked } from '../git/reset.ts';
+import { readStatus } from '../git/status.ts';
 import { addWorktree } from '../git/worktree.ts';
 import { findLane, insertLane } from '../store/lanes.ts';
+import { removeTree } from '../support/remove.ts';
 import { changeLane, getLane, type Lane, laneId, type Project } from './lane.ts';
 import { claimPorts, releasePorts } from './ports.ts';
-import { saveWork } from './save.ts';
+import { isLeftover, saveWork } from './save.ts';
 import { stopServices } from './services.ts';
+import { fillSubmodules } from './submodules.ts';
 
 export interface LaneRequest {
   name: string;
@@ -38,6 +41,7 @@ export async function openLaneAt(project: Project, run: string, request: LaneReq
       writer: null,
       remotes: null,
       services: null,
+      submodules: [],
       ...blank,
     });
   }
@@ -45,6 +49,7 @@ export async function openLaneAt(project: Project, run: string, request: LaneReq
   if (isPresent(lane)) {
     await resetLane(project, lane, at);
     changeLane(project, lane, { start: at });
+    if (lane.engineOnly) await removeBuildOutput(lane);
   } else {
     changeLane(project, lane, { start: at, head: at, uncommitted: null, writer: null });
     await createWorktree(project, lane);
@@ -69,6 +74,17 @@ export async function resetLane(project: Project, lane: Lane, commit: string): P
   changeLane(project, lane, { head: commit, writer: null });
 }
 
+/** What was built from another commit could make this one pass. Setup's files stay, and folders marked as caches. */
+async function removeBuildOutput(lane: Lane): Promise<void> {
+  const { untracked, ignored } = await readStatus(lane.path, 'folders');
+  const holdsLeftover = (path: string): boolean => lane.leftovers.some((leftover) => leftover.startsWith(path));
+  const isKept = (path: string): boolean =>
+    isLeftover(lane, path) ||
+    (path.endsWith('/') && (holdsLeftover(path) || existsSync(join(lane.path, path, 'CACHEDIR.TAG'))));
+  const stale = [...untracked, ...ignored].filter((path) => !isKept(path));
+  await Promise.all(stale.map((path) => removeTree(resolve(lane.path, path))));
+}
+
 export function isPresent(lane: Lane): boolean {
   return lane.open && existsSync(join(lane.path, '.git'));
 }
@@ -80,13 +96,14 @@ async function createWorktree(project: Project, lane: Lane): Promise<void> {
   }
   // Closed until the end, so that an interrupted attempt is started over.
   changeLane(project, lane, { open: false });
-  await rm(lane.path, { recursive: true, force: true });
+  await removeTree(lane.path);
   await mkdir(project.paths.lanes, { recursive: true });
   await addWorktree(root, lane.path, lane.head);
   await forceCheckout(lane.path, lane.branch, lane.head);
+  const submodules = await fillSubmodules(root, lane.head, lane.path);
   if (lane.uncommitted) await checkoutTree(lane.path, lane.uncommitted);
   await stopServices(project, lane);
   await releasePorts(ports, lane.port, lane.path);
   const port = await claimPorts(ports, lane.path);
-  changeLane(project, lane, { open: true, port, uncommitted: null, setUpFor: null, leftovers: [] });
+  changeLane(project, lane, { open: true, port, submodules, uncommitted: null, setUpFor: null, leftovers: [] });
 }

@@ -7,7 +7,7 @@ import { isAncestor } from '../git/refs.ts';
 import { readStatus } from '../git/status.ts';
 import { realPath } from '../guard/sandbox/places.ts';
 import type { Lane, Project } from './lane.ts';
-import { isLeftover } from './save.ts';
+import { workIn } from './save.ts';
 
 export interface Preflight {
   /** What was found, a sentence each. */
@@ -23,7 +23,8 @@ export async function preflight(project: Project, lane: Lane, sandboxed: boolean
   }
   const [status, remotes] = await Promise.all([readStatus(lane.path), describeRemotes(project)]);
   const head = status.head ?? lane.head;
-  const changes = [...status.changed, ...status.untracked.filter((path) => !isLeftover(lane, path))];
+  const { present, deleted } = workIn(lane, status);
+  const changes = [...present, ...deleted];
   // A user who has the lane may do as they like in it. An agent can commit only where there is no sandbox.
   const isUsers = lane.writer === 'user';
   const agentCommitted =

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { hasNestedWork } from '../git/nested.ts';
 import { deleteRef, listBranches } from '../git/refs.ts';
 import { removeWorktree } from '../git/worktree.ts';
 import { sandboxFolders } from '../guard/sandbox/lane-home.ts';
 import { listLanes } from '../store/lanes.ts';
+import { removeTree } from '../support/remove.ts';
 import { changeLane, type Lane, type Project, toLane } from './lane.ts';
 import { isPresent } from './open.ts';
 import { releasePorts } from './ports.ts';
@@ -52,7 +52,7 @@ async function removeLane({ paths }: Project, lane: Lane): Promise<void> {
   await deleteRef(root, `refs/heads/${lane.branch}`);
   // Its home holds the conversation, to resume it from.
   const { folder, temp } = sandboxFolders(paths, lane.id);
-  await rm(lane.conversation?.resumable ? temp : folder, { recursive: true, force: true });
+  await removeTree(lane.conversation?.resumable ? temp : folder);
 }
 
 export async function endLaneProcesses({ terminals }: Project, lane: Lane): Promise<void> {

@@ -1,7 +1,6 @@
 // A lane's own database or compose project. These commands run outside the sandbox, so they get the base commit's
 // files, in a folder that no sandbox shows.
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
 import type { Services } from '#shared/config';
@@ -9,6 +8,7 @@ import { exportFiles } from '../git/export.ts';
 import { launch, unattendedShell } from '../guard/launch.ts';
 import { sandboxFolders } from '../guard/sandbox/lane-home.ts';
 import { digest } from '../support/paths.ts';
+import { removeTree } from '../support/remove.ts';
 import { endProcessTree } from '../terminals/process-tree.ts';
 import type { Exit } from '../terminals/protocol.ts';
 import { changeLane, type Lane, type Project } from './lane.ts';
@@ -75,7 +75,8 @@ export async function stopServices(project: Project, lane: Lane): Promise<void> 
     await endProcessTree(terminal);
     changeLane(project, lane, { services: null });
   }
-  await rm(folder, { recursive: true, force: true });
+  // A container may have left files there that only root can remove, which must not hold the lane up.
+  await removeTree(folder).catch(() => {});
 }
 
 function runOutside(project: Project, lane: Lane, id: string, line: string, timeoutSeconds: number): Promise<void> {

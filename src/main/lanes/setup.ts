@@ -17,11 +17,20 @@ const DEPENDENCY_FILES = [
   'bun.lock',
   'bun.lockb',
   'package.json',
+  'pnpm-workspace.yaml',
+  'pyproject.toml',
+  'setup.py',
+  'setup.cfg',
+  'Pipfile',
   'uv.lock',
   'poetry.lock',
   'Pipfile.lock',
   'requirements*.txt',
+  'Cargo.toml',
   'Cargo.lock',
+  'go.mod',
+  'Gemfile',
+  'composer.json',
   'go.sum',
   'Gemfile.lock',
   'composer.lock',
@@ -51,10 +60,12 @@ export async function copyFiles(project: Project, folder: string, patterns: stri
 
 /** Keeps what setup did out of the agent's commits: new paths are remembered, and edits to tracked files undone. */
 export async function disownSetupChanges(project: Project, lane: Lane, before: Status): Promise<void> {
-  const after = await readStatus(lane.path, 'normal');
+  const after = await readStatus(lane.path, 'folders');
   const created = new Set(await narrowToFiles(lane, new Set(after.untracked).difference(new Set(before.untracked))));
   const edited = new Set(after.changed).difference(new Set(before.changed));
-  changeLane(project, lane, { leftovers: [...created.union(new Set(lane.leftovers))] });
+  // Ignored ones too: an agent can change what is ignored, and a copied file may hold a secret.
+  const ignored = new Set(after.ignored).difference(new Set(before.ignored));
+  changeLane(project, lane, { leftovers: [...new Set([...lane.leftovers, ...created, ...ignored])] });
   if (edited.size > 0) await restorePaths(lane.path, 'HEAD', [...edited]);
 }
 

@@ -1,6 +1,6 @@
 // The human floor in a plan: what G1 lists, and the edits that it did not.
 import type { Task } from '#shared/plan';
-import { floorKind } from '../guard/floor-paths.ts';
+import { floorKindOfScope } from '../guard/floor-paths.ts';
 import { judgeCommand } from '../guard/policy/judge.ts';
 import type { FloorEdit } from '../lanes/commit.ts';
 import { ask } from '../runs/perform.ts';
@@ -15,7 +15,7 @@ export function plannedFloor({ progress, run }: PlannedRun): string[] {
   return tasks.flatMap((task) => {
     const edits = floorScope(task).map(
       (entry) =>
-        `Task ${task.id} may change ${entry} (${floorKind(entry)}). Approving allows the edit, never running or applying it`,
+        `Task ${task.id} may change ${entry} (${floorKindOfScope(entry)}). Approving allows the edit, never running or applying it`,
     );
     const { decision, reason } = judgeCommand(task.verify, { hasServices: run.settings.services !== null });
     return decision === 'allow'
@@ -40,5 +40,5 @@ export function refusedFloorEdits(work: Work, edits: FloorEdit[]): string[] {
 }
 
 function floorScope({ scope }: Task): string[] {
-  return scope.filter((entry) => floorKind(entry.replace(/^\.\//, '').replace(/\/$/, '/**')) !== null);
+  return scope.filter((entry) => floorKindOfScope(entry) !== null);
 }

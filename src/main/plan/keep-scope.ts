@@ -74,8 +74,14 @@ function commit(work: Work, revert: string[]): FloorEdit[] {
       `Espalier-Agent: ${describeAssignment(run.input.team.worker)}`,
     ].join('\n'),
   ];
-  const result = performFor(work, 'commit', { lane: work.lane, message: message.filter(Boolean).join('\n\n'), revert });
+  const result = performFor(work, 'commit', {
+    lane: work.lane,
+    message: message.filter(Boolean).join('\n\n'),
+    revert,
+    expected: state.task.scope.filter((entry) => !/[*?{]/.test(entry)),
+  });
   work.files = result.files;
+  state.ignored = result.ignored;
   state.attempt = result.commit ?? (followsEarlierWork ? state.attempt : null);
   return result.floorEdits;
 }

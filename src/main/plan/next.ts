@@ -65,7 +65,7 @@ function conclude(run: PlannedRun, final: Final, problem: string | null): 'done'
   progress.phase = 'ended';
   progress.outcome = describeOutcome(run, final, problem);
   progress.headline = isWhole
-    ? `${count(done, 'task')} done, branch ready`
+    ? `${count(done, 'task')} done, ${problem ? 'but its branch could not be moved' : 'branch ready'}`
     : `Partial: ${done} of ${count(tasks.length, 'task')} done`;
   return isWhole ? 'done' : 'partial';
 }

@@ -15,6 +15,13 @@ export function describeOutcome(run: PlannedRun, final: Final, branchProblem: st
     leftForYou: [
       ...(final.failure ? [`The final gate did not pass. ${final.failure.summary}`] : []),
       ...tasks.filter(({ status }) => status !== 'done').map(unfinished),
+      ...done.flatMap(({ task, ignored }) =>
+        ignored
+          ? [
+              `Task ${task.id} wrote ${someOf(ignored.paths)}, which git ignores, so it is not on the branch. It is kept: git show ${shortSha(ignored.saved)}`,
+            ]
+          : [],
+      ),
       ...(branchProblem ? [branchProblem] : []),
       ...(hasWork ? [`Review ${run.run.branch} and merge it yourself. Espalier never merges.`] : []),
     ],

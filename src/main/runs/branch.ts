@@ -22,9 +22,11 @@ export async function reserveBranch(
   const words = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['run'];
   const slug = Array.from(words.join('-')).slice(0, MAX_SLUG_LENGTH).join('').replace(/-$/, '');
   const existing = new Set(await listBranches(paths.root));
-  let branch = `espalier/${slug}`;
+  // Git cannot have both a branch and a folder of branches with one name.
+  const stem = existing.has('espalier') ? `espalier-${slug}` : `espalier/${slug}`;
+  let branch = stem;
   for (let number = 2; existing.has(branch) || (branch !== own && isBranchReserved(store, branch)); number++) {
-    branch = `espalier/${slug}-${number}`;
+    branch = `${stem}-${number}`;
   }
   reserve(branch);
 }

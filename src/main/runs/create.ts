@@ -3,9 +3,10 @@ import { UserError } from '#shared/errors';
 import type { Visit } from '#shared/review';
 import type { RunKindName } from '#shared/run';
 import { shortSha } from '#shared/text';
-import { commitTree, snapshotTree } from '../git/commit.ts';
+import { commitTree } from '../git/commit.ts';
 import { listChanges } from '../git/diff.ts';
 import { currentBranch, resolveCommit, updateRef } from '../git/refs.ts';
+import { stageAll, withIndexCopy } from '../git/stage.ts';
 import type { Project } from '../lanes/lane.ts';
 import { insertRun } from '../store/runs.ts';
 import { newId } from '../support/ids.ts';
@@ -71,7 +72,7 @@ async function resolveBase(project: Project, request: NewRun): Promise<{ base: s
   const baseName = request.base ?? (await currentBranch(root)) ?? shortSha(commit);
   if (!request.snapshot) return { base: commit, baseName };
 
-  const tree = await snapshotTree(root);
+  const tree = await withIndexCopy(root, (index) => stageAll(root, index));
   if ((await listChanges(root, commit, tree)).length === 0) return { base: commit, baseName };
   const message = `Snapshot of uncommitted files on ${baseName}`;
   const base = await commitTree(root, { tree, parent: commit, message, identity: await project.identity() });

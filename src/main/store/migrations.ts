@@ -72,6 +72,7 @@ export const MIGRATIONS: readonly string[] = [
     writer TEXT,
     remotes TEXT,
     services TEXT,
+    submodules TEXT NOT NULL,
     terminal TEXT,
     conversation TEXT,
     shell TEXT

@@ -121,7 +121,7 @@ export const lanes = sqliteTable('lanes', {
   port: integer().notNull(),
   /** The fingerprint of the dependency files that setup last passed with. */
   setUpFor: text(),
-  /** Paths that setup or `copy` created and git does not ignore. They are never committed. */
+  /** Paths that setup or `copy` created. They are never committed. */
   leftovers: text(json).$type<string[]>().notNull(),
   /** No agent ever starts in it. */
   engineOnly: integer({ mode: 'boolean' }).notNull(),
@@ -130,6 +130,8 @@ export const lanes = sqliteTable('lanes', {
   /** Where `origin` pointed at its first pre-flight check. */
   remotes: text(),
   services: text(json).$type<LaneServices>(),
+  /** The paths that hold a submodule's files, which no commit of the lane can change. */
+  submodules: text(json).$type<string[]>().notNull(),
   terminal: text(),
   conversation: text(json).$type<Conversation>(),
   /** The terminal of a shell that the user opened beside the agent. */

@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { readOrEmpty } from '../support/read.ts';
 import { TERMINAL_VARIABLE } from './protocol.ts';
 
 const GRACE_MS = 1500;
@@ -71,15 +72,6 @@ function readLinuxProcess(name: string): Process[] {
   if (!state || state === 'Z' || session === '0') return [];
   const environment = readOrEmpty(`/proc/${name}/environ`);
   return [{ pid: Number(name), parent: Number(parent), leader: Number(session), environment }];
-}
-
-/** A process can end at any moment, and another user's cannot be read. */
-function readOrEmpty(path: string): string {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    return '';
-  }
 }
 
 function send(pid: number, ...signals: NodeJS.Signals[]): void {

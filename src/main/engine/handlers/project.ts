@@ -19,7 +19,7 @@ export const projectHandlers: Handlers<'checkout' | 'settings' | 'trust' | 'save
   {
     checkout: async ({ project }) => {
       const { root } = project.paths;
-      const [status, branches] = await Promise.all([readStatus(root, 'normal'), listBranches(root)]);
+      const [status, branches] = await Promise.all([readStatus(root, 'folders'), listBranches(root)]);
       const files = [...status.changed, ...status.untracked];
       return {
         name: basename(root),

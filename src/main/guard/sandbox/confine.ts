@@ -2,7 +2,8 @@ import type { Grants } from '#shared/guard';
 import { findSandbox } from './availability.ts';
 import { clearMountPoints, inBubblewrap } from './bubblewrap.ts';
 import { diagnose } from './diagnose.ts';
-import { admitVariables, REGISTRY_VARIABLES } from './environment.ts';
+import { admitVariables, looksSecret, REGISTRY_VARIABLES } from './environment.ts';
+import { refreshGitView } from './git-view.ts';
 import { prepareFolders, sandboxFolders } from './lane-home.ts';
 import { userHome } from './places.ts';
 import { buildPolicy, type Confinement, grantProblem, hasRegistryCredentials } from './policy.ts';
@@ -23,7 +24,8 @@ export async function confine(
   // A run that started sandboxed never goes on without.
   if (!sandbox.on) throw new Error(`The sandbox is no longer available. ${sandbox.why} ${sandbox.remedy}`);
   const folders = sandboxFolders(confinement.paths, confinement.lane.id);
-  await prepareFolders(folders, confinement.gitConfig);
+  await prepareFolders(folders, confinement.commonDir, confinement.gitConfig);
+  refreshGitView(confinement, folders);
   const policy = buildPolicy(confinement, inherited);
   const variables = admitted(confinement, inherited);
 
@@ -49,7 +51,9 @@ export function missingGrant(
   const inside = admitted(confinement, inherited);
   return diagnose(output, {
     policy: buildPolicy(confinement, inherited),
-    withheld: Object.keys(inherited).filter((name) => !Object.hasOwn(inside, name)),
+    withheld: Object.entries(inherited).flatMap(([name, value]) =>
+      Object.hasOwn(inside, name) || looksSecret(name, value) ? [] : [name],
+    ),
     lacksRegistries: isSetup && !grants.registries && hasRegistryCredentials(inherited),
     canGrant: (path, access) => grantProblem(path, access, paths, commonDir) === null,
   });

@@ -6,8 +6,8 @@ import type { Grants } from '#shared/guard';
 import type { ConfigEntry } from '../../git/config.ts';
 import type { ProjectPaths } from '../../support/paths.ts';
 import { certificateFiles, REGISTRY_VARIABLES, searchPath } from './environment.ts';
-import { gitMounts } from './git-view.ts';
-import { sandboxFolders } from './lane-home.ts';
+import { checkoutsOf, gitMounts } from './git-view.ts';
+import { mirrorCertificates, sandboxFolders } from './lane-home.ts';
 import { expandHome, isInside, realPath, userHome } from './places.ts';
 import { findToolchains } from './toolchains.ts';
 
@@ -28,6 +28,8 @@ export interface Confinement {
   gitConfig: ConfigEntry[];
   lane: { id: string; path: string };
   laneAccess: 'read' | 'write';
+  /** Lets a hook installer change the lane's own copy of the git config and hooks. */
+  writesGitConfig?: boolean;
   /** The gate lane shares no cache with a lane that an agent can write in. */
   caches: 'agents' | 'gate';
   grants: Grants;
@@ -81,9 +83,14 @@ export function buildPolicy(confinement: Confinement, variables: Record<string, 
   const lane = confinement.lane.path;
   const folders = sandboxFolders(paths, confinement.lane.id);
   const home = userHome();
-  const hidden = [...PRIVATE_FOLDERS, userInfo().homedir, tmpdir(), paths.root, paths.home].flatMap(
-    (path) => realPath(path) ?? [],
-  );
+  const hidden = [
+    ...PRIVATE_FOLDERS,
+    userInfo().homedir,
+    tmpdir(),
+    paths.root,
+    paths.home,
+    ...checkoutsOf(commonDir),
+  ].flatMap((path) => realPath(path) ?? []);
   const replaced: Mount[] = [
     { path: realPath('/tmp') ?? '/tmp', source: folders.temp, access: 'write' },
     { path: realPath('/var/tmp') ?? '/var/tmp', source: folders.temp, access: 'write' },
@@ -94,7 +101,12 @@ export function buildPolicy(confinement: Confinement, variables: Record<string, 
   // A folder that is hidden itself, or holds one, is never shown for the sake of a program in it.
   const isHiddenPart = (path: string): boolean =>
     covered.some((folder) => isInside(folder, path)) && !covered.some((folder) => isInside(path, folder));
-  const needed = [...toolchains(variables.PATH ?? '', paths.root), ...certificateFiles(variables), '/etc/resolv.conf']
+  const needed = [
+    ...toolchains(variables.PATH ?? '', paths.root),
+    ...certificateFiles(variables),
+    ...mirrorCertificates(),
+    '/etc/resolv.conf',
+  ]
     .flatMap((path) => realPath(path) ?? [])
     .filter((path) => isHiddenPart(path) && !grantProblem(path, 'write', paths, commonDir));
 
@@ -114,7 +126,7 @@ export function buildPolicy(confinement: Confinement, variables: Record<string, 
     ...confinement.own.mounts,
     ...(grants.registries ? registryMounts() : []),
     { path: lane, access: confinement.laneAccess },
-    ...gitMounts(commonDir, lane, folders.gitConfig),
+    ...gitMounts(confinement, folders),
   ]);
 }
 
@@ -173,7 +185,8 @@ function arrange(mounts: Mount[]): SandboxPolicy {
     const parent = mountOver(policy, mount.path);
     const isReadOnly = !parent || parent.access === 'read';
     const beneath = parent?.source ? join(parent.source, relative(parent.path, mount.path)) : mount.path;
-    const addsNothing = isReadOnly && mount.access === 'read' && !mount.source;
+    const addsNothing =
+      !mount.source && !parent?.source && mount.access !== 'write' && mount.access === (parent?.access ?? 'read');
     if (mount.path !== '/' && !addsNothing && (!isReadOnly || existsSync(beneath))) policy.push(mount);
   }
   return policy;

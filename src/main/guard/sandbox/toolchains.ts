@@ -1,14 +1,22 @@
 // The folders that the programs on PATH need, so that a Node or a Python under the home folder works in a sandbox.
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { realPath } from './places.ts';
 
 // What stands beside a `bin` or `shims` folder and belongs to the same installation. Never the parent as a whole:
 // that may be `~/.cargo`, with its token, or the home folder itself.
-const BESIDE = [
-  'bin shims lib lib64 libexec include share jre conf pkg src tools',
-  'versions version installs plugins completions pyenv.d rbenv.d pyvenv.cfg conda-meta ssl go.env VERSION',
-].flatMap((names) => names.split(' '));
+const BESIDE = ['lib', 'lib64', 'libexec', 'include', 'share'];
+
+// More, for the installations that can be recognised by a file or folder of their own.
+const MARKED: Record<string, string> = {
+  shims: 'bin shims versions version installs plugins completions pyenv.d rbenv.d',
+  'pyvenv.cfg': 'pyvenv.cfg',
+  'conda-meta': 'conda-meta ssl',
+  'go.env': 'go.env VERSION pkg src',
+  'lib/jrt-fs.jar': 'conf release jmods',
+  'tools/image': 'tools',
+  Cellar: 'Cellar opt etc/ca-certificates etc/openssl@3',
+};
 
 // Version managers that keep their toolchains or their choice of version somewhere else in the home folder.
 const COMPANIONS: Record<string, string[]> = {
@@ -42,8 +50,13 @@ export function findToolchains(searchPath: string[], home: string): string[] {
 function installationOf(folder: string, home: string): string[] {
   const parent = dirname(folder);
   if (!['bin', 'sbin', 'shims'].includes(basename(folder)) || parent === home) return [];
+  const marked = Object.entries(MARKED).flatMap(([mark, names]) =>
+    existsSync(join(parent, mark)) ? names.split(' ') : [],
+  );
+  // A repository whose `bin` is on PATH is somebody's work, not an installation.
+  if (marked.length === 0 && existsSync(join(parent, '.git'))) return [];
   // `~/.local/share` holds every application's data.
-  const beside = parent === join(home, '.local') ? ['lib'] : BESIDE;
+  const beside = parent === join(home, '.local') ? ['lib'] : [...BESIDE, ...marked];
   const companions = Object.hasOwn(COMPANIONS, basename(parent)) ? (COMPANIONS[basename(parent)] ?? []) : [];
   return [...beside.map((name) => join(parent, name)), ...companions.map((name) => join(home, name))];
 }

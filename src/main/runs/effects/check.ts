@@ -1,4 +1,7 @@
 import { someOf } from '#shared/text';
+import { restorePaths } from '../../git/reset.ts';
+import { readStatus } from '../../git/status.ts';
+import type { Lane } from '../../lanes/lane.ts';
 import { reopenLane, resetLane } from '../../lanes/open.ts';
 import { readPlainLines } from '../../terminals/logs.ts';
 import type { Exit } from '../../terminals/protocol.ts';
@@ -35,6 +38,7 @@ export async function runCheck(step: Step, check: CheckRequest): Promise<CheckRe
     const result = await judge(step, terminal, exit, check.tolerated);
     // An agent goes on in this lane, and must not be blamed for the files that the check wrote.
     if (lane.task !== null && result.outcome === 'failed') await resetLane(project, lane, check.commit);
+    if (lane.engineOnly) await undoEdits(lane, result);
     const broken = { purpose: 'check', what: `the check \`${line}\``, terminal, output: result.output } as const;
     return result.outcome === 'failed' && (await offerGrant(step, lane, broken)) ? null : result;
   });
@@ -57,4 +61,12 @@ async function judge(step: Step, terminal: string, exit: Exit, known: string[] |
   const detail =
     describeExit(exit) + (named.length > 0 ? `; ${known ? 'newly ' : ''}failing: ${someOf(named, 3)}` : '');
   return { outcome: 'failed', detail, failures, output, terminal, seconds };
+}
+
+/** The next check must judge the commit, not what a formatter has just made of it. */
+async function undoEdits(lane: Lane, result: CheckResult): Promise<void> {
+  const { changed } = await readStatus(lane.path);
+  if (changed.length === 0) return;
+  await restorePaths(lane.path, 'HEAD', changed);
+  result.detail = [result.detail, `changed ${someOf(changed, 3)}, which was put back`].filter(Boolean).join('; ');
 }

@@ -74,7 +74,7 @@ export async function abandonSetup(project: Project, row: StepRow): Promise<void
 async function statusBeforeSetup({ project, row }: Step, lane: Lane): Promise<Status> {
   const kept = await readKeptStatus(project, row);
   if (kept) return kept;
-  const status = await readStatus(lane.path, 'normal');
+  const status = await readStatus(lane.path, 'folders');
   await mkdir(project.paths.terminals, { recursive: true });
   await writeFileAtomic(statusFile(project, row), JSON.stringify(status));
   return status;
