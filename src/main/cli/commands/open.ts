@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { Command } from 'commander';
 import { UserError } from '#shared/errors';
 import { findRepositoryRoot } from '../../git/repository.ts';
@@ -40,7 +40,15 @@ export async function openWindow(command: Command, args: string[]): Promise<void
   const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const app = spawn(process.execPath, [APP_FOLDER, ...flags, ...args], { env, stdio: ['ignore', 2, 2] });
   for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => app.kill(signal));
-  const [code] = await once(app, 'exit');
-  if (code) throw new UserError('failed', `The window exited with code ${code}. Its messages are above.`);
+  const [code, ending] = await once(app, 'exit');
+  if (code || ending === 'SIGTRAP') {
+    // Where user namespaces are restricted, as on Ubuntu, Chromium's own sandbox needs this helper.
+    const helper = JSON.stringify(join(dirname(process.execPath), 'chrome-sandbox'));
+    const remedy = `If they name chrome-sandbox, run: sudo chown root ${helper} && sudo chmod 4755 ${helper}`;
+    throw new UserError(
+      'failed',
+      `The window ended with ${ending ?? `code ${code}`}. Its messages are above. ${remedy}`,
+    );
+  }
   if (command.optsWithGlobals<{ json?: boolean }>().json) printResult(command.name(), true, { data: {}, text: '' });
 }
