@@ -1,17 +1,6 @@
-import { join } from 'node:path';
-import { spawn } from 'node-pty';
 import { expect, test } from 'vitest';
-import { APP_ROOT, ELECTRON } from '../support/project.ts';
-import { createProject, expectNoLaneOrProcess, until } from './fixture.ts';
-
-function inTerminal(project, ...args) {
-  const env = { ...project.env, ELECTRON_RUN_AS_NODE: '1', PS1: 'ready>' };
-  const pty = spawn(ELECTRON, [join(APP_ROOT, 'out', 'main', 'cli.js'), ...args], { cwd: project.root, env });
-  let screen = '';
-  pty.onData((text) => (screen += text));
-  const code = new Promise((resolve) => pty.onExit(({ exitCode }) => resolve(exitCode)));
-  return { pty, code, shows: (text) => until(() => screen.includes(text), text) };
-}
+import { createProject, expectNoLaneOrProcess } from './fixture.ts';
+import { inTerminal } from './in-terminal.ts';
 
 test('a direct shell outlives a detach, and its work goes on a branch when it exits', async () => {
   const project = await createProject();

@@ -1,5 +1,6 @@
 import type { Plan, Task } from '#shared/plan';
 import type { PlanProgress, TaskProgress, WaveProgress } from '#shared/progress';
+import { floorKind } from '../guard/floor-paths.ts';
 import type { Flow } from '../runs/flow.ts';
 import type { RunState } from '../runs/kind.ts';
 import { perform } from '../runs/perform.ts';
@@ -53,10 +54,13 @@ export function allTasks({ progress }: PlanRun): TaskProgress[] {
   return progress.waves.flatMap(({ tasks }) => tasks);
 }
 
-/** Everything that the finished tasks were allowed to change. */
-export function finishedScope(run: PlanRun): string[] {
+/** For a task that the engine adds: what the finished tasks were allowed to change, and these other `files`. */
+export function finishedScope(run: PlanRun, files: string[] = []): string[] {
   const done = allTasks(run).filter(({ status }) => status === 'done');
-  return [...new Set(done.flatMap(({ task, widened }) => [...task.scope, ...widened.map(({ path }) => path)]))];
+  const named = [...done.flatMap(({ widened }) => widened.map(({ path }) => path)), ...files];
+  // In a scope, a wildcard would let in other files, and a file on the human floor would count as approved.
+  const plain = named.filter((path) => !/[*?{]/.test(path) && floorKind(path) === null);
+  return [...new Set([...done.flatMap(({ task }) => task.scope), ...plain])];
 }
 
 /** Whether the adviser is the agent that wrote what it judges, so that its verdict is no second opinion. */

@@ -112,6 +112,11 @@ function play(scenario: Scenario, reached: Set<string>): void {
       reached.add(`kept ${Math.min(run.now.progress.keptWaves, passed.length, 1)} of ${Math.min(passed.length, 1)}`);
       continue;
     }
+    // The runner stores these two steps in the tick that wants them, so no request can come in between.
+    if (dice.trouble(0.005) && !run.now.actions.some(({ key }) => /\/(requests|amend)#/.test(key))) {
+      run.request('Otherwise');
+      continue;
+    }
     const action = dice.pick(run.now.actions);
     const { type, request } = action;
     const offered = type === 'dossier' ? request.dossier.options.filter(({ id }) => id !== 'stop') : [];
@@ -123,6 +128,7 @@ function play(scenario: Scenario, reached: Set<string>): void {
     if (type === 'check' && request.gate.endsWith('bisect')) reached.add('bisect');
     if (type === 'finding' && request.name.startsWith('combine')) reached.add('conflict');
     if (type === 'job' && request.task?.startsWith('final-fix')) reached.add('final fix');
+    if (type === 'job' && request.task?.startsWith('changes')) reached.add('request');
   }
   reached.add(run.now.ending);
   for (const { status } of run.tasks) reached.add(`task ${status}`);
@@ -148,6 +154,8 @@ test('every rule holds over random plans, outcomes, answers and orders', async (
     kept: ['0 of 0', '0 of 1', '1 of 1'],
   };
   const paths = Object.entries(options).flatMap(([gate, ids]) => ids.map((id) => `${gate} ${id}`));
-  const missed = [...paths, 'bisect', 'conflict', 'final fix', 'done', 'partial'].filter((path) => !reached.has(path));
+  const missed = [...paths, 'bisect', 'conflict', 'final fix', 'request', 'done', 'partial'].filter(
+    (path) => !reached.has(path),
+  );
   expect(missed).toEqual([]);
 });

@@ -10,7 +10,7 @@ import { allTasks, LEAD_LANE, type PlannedRun, type PlanRun, SHARED_LANES } from
 import { draftPlan } from './draft.ts';
 import { type Final, passFinalGate } from './final.ts';
 import { describeOutcome } from './outcome.ts';
-import { answerRequests } from './requests.ts';
+import { answerRequests, hasWaitingRequests } from './requests.ts';
 import type { PlanInput } from './revision.ts';
 import { runWave } from './wave.ts';
 
@@ -43,7 +43,7 @@ function carryOut(root: Flow, unplanned: PlanRun): 'done' | 'partial' {
     const final = passFinalGate(flow, run);
     const { problem } = perform(flow, 'advance', { commit: progress.tip });
     // Not remembered, so that a request which comes later carries the run on from here.
-    if (progress.requests.answered === progress.requests.sent) return conclude(run, final, problem);
+    if (!hasWaitingRequests(run)) return conclude(run, final, problem);
   }
 }
 

@@ -8,6 +8,7 @@ import type { Final } from './final.ts';
 export function describeOutcome(run: PlannedRun, final: Final, branchProblem: string | null): Outcome {
   const tasks = allTasks(run);
   const done = tasks.filter(({ status }) => status === 'done');
+  const { answered, sent } = run.progress.requests;
   const hasWork = run.progress.tip !== run.run.base;
   return {
     verified: done.length > 0 ? verified(run, final, done) : [],
@@ -22,6 +23,7 @@ export function describeOutcome(run: PlannedRun, final: Final, branchProblem: st
             ]
           : [],
       ),
+      ...(answered < sent ? ['The changes that you asked for were not made, because no task was done.'] : []),
       ...(branchProblem ? [branchProblem] : []),
       ...(hasWork ? [`Review ${run.run.branch} and merge it yourself. Espalier never merges.`] : []),
     ],

@@ -84,7 +84,12 @@ function FileDiff(
     );
   if (text === null) return <Empty>{describeTooLarge(bytes)} Open it in your editor.</Empty>;
   if (file.added + file.removed === 0) return <Empty>{describeLineless(file, text)}</Empty>;
-  return <DiffView {...rest} run={run} path={path} patch={text} />;
+  return (
+    <>
+      <DiffView {...rest} run={run} path={path} patch={text} />
+      {!rest.place && <p className="border-t px-3 py-1 text-xs text-dim">Click a line’s number to comment on it.</p>}
+    </>
+  );
 }
 
 function describeLineless({ status }: ChangedFile, patch: string): string {

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import type { ChangedFile, NewComment, WorkName } from '#shared/review';
 import { api } from '../../app/connection.ts';
 import { useAction } from '../../ui/async.ts';
@@ -26,7 +26,7 @@ export function CommentForm({ work, file, place, onPlace }: Props): ReactNode {
   const save = (): void =>
     saving.start(() => keepComments(work.run, api.addComment({ ...work, ...place, text })).then(() => onPlace(null)));
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const isBeingTyped = document.activeElement?.closest('form') === lineField.current?.form;
     if (!isBeingTyped) (place.line === 0 ? lineField : textField).current?.focus();
   }, [place]);
