@@ -98,9 +98,7 @@ test('a run is read, commented on across a restart, changed, tried and discarded
   await page.getByRole('tab', { name: 'Outcome' }).click();
   await button(page, 'Discard').click();
   await button(page, 'Discard the run').click();
-  await expect(page.getByRole('navigation').getByRole('button', { name: /Test plan/ })).toHaveText([
-    /Shell: Test plan/,
-  ]);
+  await expect(page.getByRole('navigation').getByRole('button', { name: /Test plan/ })).toHaveText([/Edit: Test plan/]);
   expect(project.git('branch', '--list', run.branch)).toBe('');
 });
 

@@ -67,8 +67,8 @@ export interface PlanProgress {
   tip: string;
   /** Base failures that the user chose to tolerate, and that are still there. */
   tolerated: Tolerated;
-  /** How many of this revision's requests for changes were sent, and how many have had their Wave. */
-  requests: { sent: number; answered: number };
+  /** How many of this revision's requests for changes were sent, were given a Wave, and have had it. */
+  requests: { sent: number; taken: number; answered: number };
   outcome: Outcome | null;
 }
 

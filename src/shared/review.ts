@@ -62,7 +62,7 @@ export interface ChangeRequest {
 export interface Visit {
   run: string;
   task: string | null;
-  purpose: 'try' | 'shell';
+  purpose: 'try' | 'shell' | 'edit';
 }
 
 export interface OpenedLane {
@@ -74,7 +74,7 @@ export interface OpenedLane {
 }
 
 export interface Discarded {
-  /** Null when the run had no work to save. */
+  /** Of its tip, or else of a lane's work. Null when there was none. */
   savedRef: string | null;
   /** Why its branch stays, if it does. */
   branchKept: string | null;

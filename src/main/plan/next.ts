@@ -84,7 +84,7 @@ function startingProgress({ run, input: { request, revision } }: RunState<PlanIn
     waves: [...revision.kept],
     tip: revision.kept.at(-1)?.tip ?? run.base,
     tolerated: {},
-    requests: { sent: revision.requests.length, answered: 0 },
+    requests: { sent: revision.requests.length, taken: 0, answered: 0 },
     outcome: null,
   };
 }

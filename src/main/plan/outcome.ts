@@ -38,7 +38,7 @@ function verified({ run, progress }: PlannedRun, { advice, failure }: Final, don
   const tip = shortSha(progress.tip);
   return [
     checksHeld
-      ? `The verify commands of ${count(done.length, 'task')} pass on the final commit, ${tip}, in a lane that no agent touched`
+      ? `The verify commands of ${count(done.filter(({ task }) => task.verify).length, 'task')} pass on the final commit, ${tip}, in a lane that no agent touched`
       : `Each of ${count(done.length, 'task')} passed the gate of its own Wave`,
     ...(checksHeld && passing.length > 0 ? [`The project's checks pass on ${tip}: ${passing.join(', ')}`] : []),
     ...(done.every(({ widened }) => widened.length === 0)

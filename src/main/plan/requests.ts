@@ -18,6 +18,7 @@ export function answerRequests(flow: Flow, run: PlannedRun, index: number): bool
   const wave = newWave(number, [requestTask(run, number, run.input.revision.requests.slice(requests.answered, sent))]);
   const later = waves.splice(index).map(({ tasks }) => tasks.map(({ task }) => task));
   waves.push(wave, ...later.map((tasks, offset) => newWave(number + offset + 1, tasks)));
+  requests.taken = sent;
   runWave(flow, run, wave);
   requests.answered = sent;
   return true;

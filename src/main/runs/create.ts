@@ -69,7 +69,7 @@ async function resolveBase(project: Project, request: NewRun): Promise<{ base: s
       : 'This repository has no commit to start from. Make one: git add -A && git commit -m "First commit"';
     throw new UserError('bad_input', message);
   }
-  const baseName = request.base ?? (await currentBranch(root)) ?? shortSha(commit);
+  const baseName = (request.base ?? (await currentBranch(root)) ?? commit).replace(commit, shortSha);
   if (!request.snapshot) return { base: commit, baseName };
 
   const tree = await withIndexCopy(root, (index) => stageAll(root, index));

@@ -2,6 +2,7 @@ import type { Discarded } from '#shared/review';
 import { deleteRef, resolveCommit, updateRef } from '../git/refs.ts';
 import { isCheckedOut } from '../git/worktree.ts';
 import type { Project } from '../lanes/lane.ts';
+import { listLanes } from '../store/lanes.ts';
 import { updateRun } from '../store/runs.ts';
 import type { RunRow } from '../store/schema.ts';
 
@@ -11,7 +12,8 @@ export async function discardRun({ paths, store }: Project, run: RunRow, tip: st
   if (savedRef) await updateRef(paths.root, savedRef, tip);
   const branchKept = await deleteBranch(paths.root, run);
   updateRun(store, run.id, { discardedAt: Date.now() });
-  return { savedRef, branchKept };
+  const inLanes = listLanes(store, run.id).findLast((lane) => lane.savedRef)?.savedRef;
+  return { savedRef: savedRef ?? inLanes ?? null, branchKept };
 }
 
 /** Returns why it stays, if it does. */

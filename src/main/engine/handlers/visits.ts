@@ -27,14 +27,17 @@ import { findWork } from './work.ts';
 // So that a double click opens one lane.
 const oneAtATime = pLimit(1);
 
+const TITLES: Record<Visit['purpose'], string> = { try: 'Try', shell: 'Shell', edit: 'Edit' };
+
 type Method = 'openLane' | 'openShell' | 'tryCommand' | 'tryRun' | 'checkoutCommand' | 'discard';
 
 export const visitHandlers: Handlers<Method> = {
-  openLane: (context, name) => oneAtATime(async () => describeLane(context, name, await findLane(context, name))),
+  openLane: (context, name) =>
+    oneAtATime(async () => describeLane(context, name, await findLane(context, name, 'edit'))),
 
   openShell: (context, name) =>
     oneAtATime(async () => {
-      const lane = await findLane(context, name);
+      const lane = await findLane(context, name, 'shell');
       const opened = describeLane(context, name, lane);
       return { ...opened, terminal: opened.isVisit ? null : await startShell(context, lane) };
     }),
@@ -57,7 +60,7 @@ export const visitHandlers: Handlers<Method> = {
         if (isSame) return runner.attend(id).then(() => summarise(project, runner, id));
         await runner.stop(id, await userName(context));
       }
-      const { run } = await startVisit(context, name, settings, app);
+      const { run } = await startVisit(context, name, 'try', settings, app);
       return summarise(project, runner, run);
     }),
 
@@ -88,7 +91,7 @@ export const visitHandlers: Handlers<Method> = {
   },
 };
 
-async function findLane(context: HandlerContext, name: WorkName): Promise<Lane> {
+async function findLane(context: HandlerContext, name: WorkName, purpose: Visit['purpose']): Promise<Lane> {
   const { project, runner } = context;
   const { to } = findWork(context, name);
   const lanes = listLanes(project.store, name.run).map((row) => toLane(project, row));
@@ -97,8 +100,13 @@ async function findLane(context: HandlerContext, name: WorkName): Promise<Lane> 
   const own = lanes.findLast((lane) => holdsIt(lane) && !lane.engineOnly && isPresent(lane));
   if (own) return own;
 
-  const visit = openVisits(project, name, 'shell').find(({ base }) => base === to);
-  if (!visit) return startVisit(context, name, await trustedSettings(project));
+  const visit = openVisits(project, name, purpose).find(({ base }) => base === to);
+  if (!visit) {
+    const settings = await trustedSettings(project);
+    // An editor opens at once, and what is edited while setup runs would be taken for setup's, and undone.
+    const bare = purpose === 'edit' ? { setup: null, copy: [], services: null } : {};
+    return startVisit(context, name, purpose, { ...settings, ...bare });
+  }
   const lane = await reopenLane(project, visit.id, DIRECT_LANE);
   await runner.attend(visit.id);
   return lane;
@@ -123,12 +131,18 @@ function openVisits({ store }: Project, { run, task }: WorkName, purpose: Visit[
   );
 }
 
-async function startVisit(context: HandlerContext, name: WorkName, settings: Settings, app?: string): Promise<Lane> {
+async function startVisit(
+  context: HandlerContext,
+  name: WorkName,
+  purpose: Visit['purpose'],
+  settings: Settings,
+  app?: string,
+): Promise<Lane> {
   const { project, runner } = context;
   const subject = headline(name.task ?? runner.inspect(name.run).run.title, 200);
-  const title = `${app ? 'Try' : 'Shell'}: ${subject}`;
+  const title = `${TITLES[purpose]}: ${subject}`;
   const input: DirectInput = { agent: null, app, requests: [] };
-  const visit: Visit = { run: name.run, task: name.task ?? null, purpose: app ? 'try' : 'shell' };
+  const visit: Visit = { run: name.run, task: name.task ?? null, purpose };
   const base = findWork(context, name).to;
   const id = await createRun(project, {
     kind: 'direct',

@@ -58,9 +58,10 @@ function Files({ detail, task, file = null }: Props): ReactNode {
   );
 }
 
-function whyEmpty({ progress }: RunDetail, task: string | null): string {
+function whyEmpty({ run, progress }: RunDetail, task: string | null): string {
   if (task) return 'No change has been committed here.';
   if (progress.kind === 'lab') return 'No lane leads. Choose a hypothesis to see its changes.';
+  if (run.visit?.purpose === 'try') return 'Trying the app commits nothing.';
   if (progress.outcome) return 'No file changed.';
   return progress.kind === 'plan'
     ? 'Nothing is on the run’s branch yet. Work lands there when its Wave passes the gate. Choose a task to see its latest attempt.'

@@ -13,8 +13,9 @@ import './diff-view.css';
 const MAX_COLOURED_LINES = 10_000;
 const THEMES = { dark: 'github-dark-high-contrast', light: 'github-light-high-contrast' } as const;
 const SIDES = { old: 'deletions', new: 'additions' } as const;
-// The library draws in a shadow root, with its theme's background.
-const OWN_COLOURS = ':host { --diffs-bg: var(--color-page); background-color: var(--color-page); }';
+// The library draws in a shadow root, with its theme's background and scrollbars of its own.
+const OWN_COLOURS =
+  ':host { --diffs-bg: var(--color-page); background-color: var(--color-page); scrollbar-color: auto; }';
 
 const pool: ReturnType<typeof getOrCreateWorkerPoolSingleton> = getOrCreateWorkerPoolSingleton({
   poolOptions: { workerFactory: () => new Highlighter(), poolSize: 2, totalASTLRUCacheSize: 8 },

@@ -2,8 +2,8 @@ import { ChevronDown, ChevronRight, MessageSquare } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { type ChangedFile, STATUS_LETTERS } from '#shared/review';
 import { count } from '#shared/text';
-import { LineCounts } from '../../ui/text.tsx';
 import { VirtualList } from '../../ui/virtual-list.tsx';
+import { FileCounts } from './file-counts.tsx';
 import { type FileRow, fileRows } from './file-rows.ts';
 
 const MAX_INDENTS = 8;
@@ -65,7 +65,7 @@ export function FileTree({ files, shown, commented, onChoose }: Props): ReactNod
         <span className="flex-1 truncate">{name}</span>
         <span className="sr-only">{file.status}</span>
         {commented.has(path) && <MessageSquare aria-label="has comments" size={12} className="shrink-0 text-accent" />}
-        {file.binary ? <span className="text-xs text-dim">binary</span> : <LineCounts {...file} />}
+        <FileCounts file={file} />
       </button>
     );
   };

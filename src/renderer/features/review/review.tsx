@@ -28,13 +28,13 @@ export function Review({ detail }: { detail: RunDetail }): ReactNode {
   useCommand('discard', () => showReviewDialog({ kind: 'discard' }), run.listed);
 
   const { dialog } = useReviewDialog();
-  const waiting = progress.kind === 'plan' ? progress.requests.sent - progress.requests.answered : 0;
+  const waiting = progress.kind === 'plan' ? progress.requests.sent - progress.requests.taken : 0;
   return (
     <>
       <VisitBanner detail={detail} />
       {waiting > 0 && !hasEnded(run.status) && (
         <p className="card px-3 py-2">
-          {count(waiting, 'request')} for changes to do. Each gets a Wave as soon as the one under way has ended.
+          {count(waiting, 'request')} for changes will be taken up when the Wave or the gate under way has ended.
         </p>
       )}
       {dialog?.kind === 'changes' && <ChangesDialog detail={detail} work={dialog.work} />}
@@ -55,8 +55,8 @@ function VisitBanner({ detail: { run, lanes, progress } }: { detail: RunDetail }
   return (
     <div className="card flex items-center gap-1.5 py-1.5 pr-1.5 pl-3">
       <p className="min-w-0 flex-1">
-        {visit.purpose === 'shell' &&
-          'A lane at the run’s latest commit. What you change here goes on a branch of its own.'}
+        {visit.purpose !== 'try' &&
+          'A lane at the run’s latest commit. When you finish, what you changed goes on a branch of its own.'}
         {visit.purpose === 'try' && isOver && 'The app has ended.'}
         {visit.purpose === 'try' && !isOver && url && (
           <>

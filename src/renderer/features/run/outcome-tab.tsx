@@ -1,4 +1,4 @@
-import { Copy, SquareTerminal } from 'lucide-react';
+import { Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Outcome } from '#shared/progress';
 import type { RunDetail } from '#shared/run';
@@ -8,7 +8,8 @@ import { runCommand } from '../../app/commands.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { Mark, type State } from '../../ui/mark.tsx';
 import { Problem } from '../../ui/states.tsx';
-import { LineCounts, Prose, Section } from '../../ui/text.tsx';
+import { Prose, Section } from '../../ui/text.tsx';
+import { FileCounts } from '../changes/file-counts.tsx';
 import { useChanges } from '../changes/use-changes.ts';
 import { changeView, showChanges } from './store.ts';
 
@@ -31,11 +32,9 @@ export function OutcomeTab({ detail, outcome }: { detail: RunDetail; outcome: Ou
           <Section title="Branch">
             <p className="card flex items-center justify-between gap-2 py-1.5 pr-1.5 pl-3">
               <code className="flex-1">{run.branch}</code>
-              <IconButton
-                label="Copy the checkout command"
-                icon={SquareTerminal}
-                onClick={() => runCommand('copyCheckout')}
-              />
+              <button type="button" className="link text-xs" onClick={() => runCommand('copyCheckout')}>
+                Copy the checkout command
+              </button>
               <IconButton label="Copy the branch name" icon={Copy} onClick={() => runCommand('copyBranch')} />
             </p>
           </Section>
@@ -99,7 +98,7 @@ function ChangedFiles({ detail }: { detail: RunDetail }): ReactNode {
           onClick={() => showChanges(null, file.path)}
         >
           <code className="truncate">{file.path}</code>
-          <LineCounts {...file} />
+          <FileCounts file={file} />
         </button>
       ))}
       {files.length > MAX_FILES && (
