@@ -55,9 +55,15 @@ export async function confinementOf(
     gitConfig: await project.gitConfig(),
     lane,
     laneAccess: readOnly ? 'read' : 'write',
-    caches: lane.engineOnly ? 'gate' : 'agents',
+    caches: cachesOf(lane),
     grants: { ...sandbox.grants, registries: sandbox.grants.registries && purpose === 'setup' },
     writesGitConfig: purpose === 'setup',
     own: { ...own, mounts: [...own.mounts, ...submodules.map((path): Mount => ({ path, access: 'read' }))] },
   };
+}
+
+/** A lane in which the engine judges one hypothesis shares no cache, or its code could slow a rival down. */
+function cachesOf({ engineOnly, task }: Lane): Confinement['caches'] {
+  if (!engineOnly) return 'agents';
+  return task === null ? 'gate' : 'own';
 }

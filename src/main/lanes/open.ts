@@ -18,11 +18,13 @@ export interface LaneRequest {
   task?: string;
   engineOnly?: boolean;
   at: string;
+  /** A commit whose files a new lane starts with, as uncommitted work on top of `at`. */
+  files?: string;
 }
 
 /** Gives a run a clean lane at a commit: a new one, or the one of that name, reset. */
 export async function openLaneAt(project: Project, run: string, request: LaneRequest): Promise<Lane> {
-  const { name, title, task = null, engineOnly = false, at } = request;
+  const { name, title, task = null, engineOnly = false, at, files = null } = request;
   const id = laneId(run, name);
   if (!findLane(project.store, id)) {
     const blank = { open: false, port: 0, savedRef: null, uncommitted: null, setUpFor: null, leftovers: [] };
@@ -47,11 +49,12 @@ export async function openLaneAt(project: Project, run: string, request: LaneReq
   }
   const lane = getLane(project, run, name);
   if (isPresent(lane)) {
+    if (files) return lane;
     await resetLane(project, lane, at);
     changeLane(project, lane, { start: at });
     if (lane.engineOnly) await removeBuildOutput(lane);
   } else {
-    changeLane(project, lane, { start: at, head: at, uncommitted: null, writer: null });
+    changeLane(project, lane, { start: at, head: at, uncommitted: files, writer: files ? 'agent' : null });
     await createWorktree(project, lane);
   }
   return lane;

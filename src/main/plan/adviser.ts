@@ -1,37 +1,24 @@
-// The adviser's three jobs. Each is a fresh conversation in a lane of its own, so it owes nothing to the work.
-import type { z } from 'zod';
-import { describeAssignment } from '#shared/config';
-import { adjudicationSchema, reviewSchema, type Verdict } from '#shared/job-results';
+// The adviser's three jobs.
+import { adjudicationSchema, reviewSchema } from '#shared/job-results';
 import type { TaskProgress } from '#shared/progress';
-import type { LaneRequest } from '../lanes/open.ts';
-import type { Job } from '../runs/actions.ts';
+import { type Advice, type AdviceRequest, askAdviser, recordAdvice } from '../runs/adviser.ts';
 import type { Flow } from '../runs/flow.ts';
-import { attemptResult, insist, perform } from '../runs/perform.ts';
+import { insist, perform } from '../runs/perform.ts';
 import type { StepOutcome } from '../store/schema.ts';
-import { checkShape } from '../support/typed-file.ts';
 import { adjudicateBrief, planReviewBrief, workReviewBrief } from './briefs.ts';
 import { isDegraded, type PlannedRun, REVIEW_LANE } from './context.ts';
 import type { Failure, Work } from './work.ts';
 
-export interface Advice extends Verdict {
-  /** The adviser, labelled when it is no second opinion. */
-  by: string;
-  degraded: boolean;
-  terminal: string;
-}
+export type { Advice };
 
-interface Consultation extends Pick<Job, 'job' | 'task' | 'prompt' | 'diff'> {
-  lane: LaneRequest;
-  about: 'plan' | 'work';
-  schema: z.ZodType<Verdict>;
-}
+type Consultation = Omit<AdviceRequest, 'assignment' | 'degraded'> & { about: 'plan' | 'work' };
 
 /** Null when the adviser gave no verdict. The plan then goes to the user without one. */
 export function reviewPlan(flow: Flow, run: PlannedRun): Advice | null {
   const lane = { ...REVIEW_LANE, at: run.progress.tip };
   const prompt = (): string => planReviewBrief(run);
   const outcome = consult(flow, run, { lane, about: 'plan', job: 'review', schema: reviewSchema, prompt });
-  return outcome.ok ? record(flow, 'Plan', outcome.result) : null;
+  return outcome.ok ? recordAdvice(flow, 'Plan', outcome.result) : null;
 }
 
 /** A gate cannot pass without this verdict, so an adviser that gives none blocks the run. */
@@ -45,7 +32,7 @@ export function reviewWork(
   const lane = { ...REVIEW_LANE, at: diff.to };
   const prompt = (): string => workReviewBrief(run, gate, tasks);
   const request: Consultation = { lane, about: 'work', job: 'review', schema: reviewSchema, prompt, diff };
-  return record(
+  return recordAdvice(
     flow,
     gate,
     insist(flow, () => consult(flow, run, request)),
@@ -73,30 +60,8 @@ export function adjudicate(work: Work, failure: Failure): Advice | null {
   return outcome.ok ? outcome.result : null;
 }
 
-function consult(flow: Flow, run: PlannedRun, { lane, about, schema, ...rest }: Consultation): StepOutcome<Advice> {
-  const assignment = run.input.team.adviser;
-  perform(flow, 'lane', lane);
-  const job: Job = { ...rest, lane: lane.name, role: 'adviser', assignment, schema, fresh: true };
-  const outcome = attemptResult(flow, job, (json) =>
-    checkShape(schema, json, (path) => `\`${path.join('.') || 'result'}\``),
-  );
-  if (!outcome.ok) return outcome;
-  const degraded = isDegraded(run, about);
-  const by = `${describeAssignment(assignment)}${degraded ? ' (degraded: no second model)' : ''}`;
-  return { ok: true, result: { ...outcome.result.value, by, degraded, terminal: outcome.result.terminal } };
-}
-
-function record(flow: Flow, gate: string, advice: Advice, commit?: string): Advice {
-  const detail = `${advice.by} says ${advice.verdict}, with ${advice.confidence} confidence: ${advice.rationale}`;
-  perform(flow, 'finding', {
-    gate,
-    name: 'review',
-    commit,
-    passed: advice.verdict === 'pass',
-    detail,
-    terminal: advice.terminal,
-  });
-  return advice;
+function consult(flow: Flow, run: PlannedRun, { about, ...rest }: Consultation): StepOutcome<Advice> {
+  return askAdviser(flow, { ...rest, assignment: run.input.team.adviser, degraded: isDegraded(run, about) });
 }
 
 /** What the adviser wants done, for an agent to act on. */

@@ -1,6 +1,7 @@
 // G1. An approval binds to one revision: its steps are keyed by it.
 import { riskOf, type Task } from '#shared/plan';
 import type { Tolerated } from '#shared/progress';
+import { failuresOf } from '../runs/checks.ts';
 import type { Flow } from '../runs/flow.ts';
 import { ask, perform } from '../runs/perform.ts';
 import { type Advice, instructionOf } from './adviser.ts';
@@ -23,9 +24,7 @@ export function approvePlan(flow: Flow, run: PlannedRun, baseline: Ran[], review
 
 /** The base's failures, less those that the kept Waves have fixed. */
 function stillFailing(run: PlannedRun, baseline: Ran[]): Tolerated {
-  const failed = baseline.filter(({ result }) => result.outcome === 'failed');
-  const onBase = Object.fromEntries(failed.map(({ check, result }) => [check.name, result.failures]));
-  return run.input.revision.kept.at(-1)?.tolerated ?? onBase;
+  return run.input.revision.kept.at(-1)?.tolerated ?? failuresOf(baseline);
 }
 
 function decide(flow: Flow, run: PlannedRun, baseline: Ran[], failing: Tolerated, review: Advice | null): string {

@@ -1,6 +1,6 @@
 import type { Task } from '#shared/plan';
 import { ScopeIndex } from './scope-index.ts';
-import { shapeOf } from './scope.ts';
+import { shapeOf } from '../runs/scope.ts';
 
 /**
  * Each task goes to the earliest Wave that is after its dependencies and has no task with an overlapping scope.

@@ -3,10 +3,11 @@ import type { Task } from '#shared/plan';
 import { floorKindOfScope } from '../guard/floor-paths.ts';
 import { judgeCommand } from '../guard/policy/judge.ts';
 import type { FloorEdit } from '../lanes/commit.ts';
+import { floorEditsDossier } from '../runs/floor.ts';
 import { ask } from '../runs/perform.ts';
 import type { PlannedRun } from './context.ts';
-import { floorEditDossier } from './dossiers/floor.ts';
-import { scopeMatcher } from './scope.ts';
+import { skipOption } from './dossiers/options.ts';
+import { scopeMatcher } from '../runs/scope.ts';
 import { show, skip, type Work } from './work.ts';
 
 /** What approving the plan allows that always needs a person, a sentence each. */
@@ -32,7 +33,9 @@ export function refusedFloorEdits(work: Work, edits: FloorEdit[]): string[] {
   if (unapproved.length === 0) return [];
 
   show(work, 'waiting', 'Changed a file on the human floor');
-  const { option } = ask(work.flow, floorEditDossier(work, unapproved));
+  const { task } = work.state;
+  const wayOut = { task: task.id, lane: work.lane, option: skipOption(work.run, task) };
+  const { option } = ask(work.flow, floorEditsDossier(`Task ${task.id}`, unapproved, wayOut));
   if (option === 'skip') skip('Skipped by you: it changed a file on the human floor');
   if (option === 'revert') return unapproved.map(({ path }) => path);
   work.approvedEdits.push(...unapproved.map(({ content }) => content));

@@ -8,7 +8,7 @@ import { allTasks } from './context.ts';
 import { scopeDossier } from './dossiers/scope.ts';
 import { refusedFloorEdits } from './floor.ts';
 import type { Turn } from './respond.ts';
-import { scopeMatcher } from './scope.ts';
+import { scopeMatcher } from '../runs/scope.ts';
 import { performFor, show, skip, type Work } from './work.ts';
 
 const MAX_SCOPE_BOUNCES = 2;

@@ -1,4 +1,4 @@
-import { fixedPrefix, overlaps, type ScopeShape } from './scope.ts';
+import { fixedPrefix, overlaps, type ScopeShape } from '../runs/scope.ts';
 
 interface Claim {
   glob: string[];

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { deriveWaves } from './derive-waves.ts';
-import { overlaps, scopeMatcher, scopeProblem, shapeOf } from './scope.ts';
+import { overlaps, scopeMatcher, scopeProblem, shapeOf } from '../runs/scope.ts';
 import { planOf, task } from './testing/simulator.ts';
 
 const overlap = (one: string[], other: string[]) => overlaps(shapeOf(one), shapeOf(other));

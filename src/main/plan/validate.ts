@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { type Plan, planSchema, type Task } from '#shared/plan';
 import { judgeCommand } from '../guard/policy/judge.ts';
 import { type Checked, checkShape } from '../support/typed-file.ts';
-import { scopeProblem } from './scope.ts';
+import { scopeProblem } from '../runs/scope.ts';
 
 const taskIdsSchema = z.object({ tasks: z.array(z.object({ id: z.string() }).catch({ id: '' })) }).catch({ tasks: [] });
 

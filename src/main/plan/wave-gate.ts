@@ -6,7 +6,7 @@ import type { Candidate } from './candidate.ts';
 import { failureOf, type GateCheck, type Ran, runChecks, stillTolerated, verifyChecks } from './checks.ts';
 import { GATE_LANE, type PlannedRun } from './context.ts';
 import { review } from './review.ts';
-import { scopeMatcher } from './scope.ts';
+import { scopeMatcher } from '../runs/scope.ts';
 import { checkFailure, type Failure, type Work } from './work.ts';
 
 export interface Judgement {

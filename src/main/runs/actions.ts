@@ -2,6 +2,7 @@
 import type { z } from 'zod';
 import type { Assignment, Role } from '#shared/config';
 import type { Answer, Dossier } from '#shared/dossier';
+import type { Findings } from '#shared/lab';
 import type { CommitRequest, LaneCommit } from '../lanes/commit.ts';
 import type { LaneRequest } from '../lanes/open.ts';
 import type { UnaskedDecision } from './unasked.ts';
@@ -10,7 +11,7 @@ import type { UnaskedDecision } from './unasked.ts';
 export interface Job {
   lane: string;
   role: Role;
-  job: 'plan' | 'implement' | 'repair' | 'review' | 'adjudicate';
+  job: 'plan' | 'implement' | 'repair' | 'review' | 'adjudicate' | 'propose' | 'hypothesis';
   assignment: Assignment;
   task?: string;
   /** A function, so that a finished job's prompt is not built again each time the run is replayed. */
@@ -23,6 +24,10 @@ export interface Job {
   diff?: { from: string; to: string };
   /** Commands above the human floor that it may run, once each. */
   approved?: string[];
+  /** The files that are its result, in place of `result.json`. `schema` describes the first. */
+  resultFiles?: string[];
+  /** Ends the agent after this long. A timeout or a crash is then the job's result, and does not block it. */
+  timeoutSeconds?: number;
 }
 
 export interface JobResult {
@@ -31,6 +36,15 @@ export interface JobResult {
   output: string | null;
   /** What it tried that needs the user's approval. */
   asked: AskedCommand[];
+  /** For a job with `resultFiles`: the text of each that it wrote, and where it worked. */
+  written?: { files: Record<string, string>; outbox: string; worktree: string };
+  cutShort?: CutShort;
+}
+
+export interface CutShort {
+  how: 'timeout' | 'crashed';
+  /** One sentence. */
+  detail: string;
 }
 
 export interface AskedCommand {
@@ -50,6 +64,8 @@ export interface CheckRequest {
   commit: string;
   /** Failures that do not block. An empty list tolerates a failure that names no test. */
   tolerated?: string[];
+  /** Setup has passed on the base, so if it fails here, the work broke it. */
+  setupIsProven?: boolean;
 }
 
 export interface CheckResult {
@@ -61,6 +77,31 @@ export interface CheckResult {
   output: string;
   terminal: string;
   seconds: number;
+  /** The lane had been released, as by a stop, so what earlier checks built in it is gone. */
+  laneWasRebuilt?: true;
+}
+
+export interface MeasureRequest {
+  lanes: string[];
+  command: string;
+  /** How many samples to take of each lane, after one warm-up. */
+  runs: number;
+  /** Wait until no job or check of any run is under way, and let none start. */
+  exclusive: boolean;
+}
+
+export interface Series {
+  samples: number[];
+  /** `detail` follows "The metric" in a sentence. */
+  failure: { detail: string; output: string; terminal: string } | null;
+}
+
+export interface KeepRequest {
+  lane: string;
+  findings: Findings;
+  markdown: string;
+  /** Where to look for its artifacts, besides the lane. Oldest first. */
+  outboxes: string[];
 }
 
 /** A gate's finding that comes from no command: a scope check, a conflict or a verdict. */
@@ -79,6 +120,10 @@ export interface Actions {
   release: { request: { lanes: string[] } | { allBut: string[] }; result: null };
   job: { request: Job; result: JobResult };
   check: { request: CheckRequest; result: CheckResult };
+  /** A series for each lane. Null when one of them has been released, and has lost what its checks built. */
+  measure: { request: MeasureRequest; result: Series[] | null };
+  /** Stores a lane's findings and copies its artifacts. */
+  keep: { request: KeepRequest; result: null };
   /** Gives the user a terminal in a lane: the lane's live agent, or else a new `agent`, the `app` or a shell. */
   session: {
     request: { lane: string; agent: Assignment | null; app?: string; wait: boolean };

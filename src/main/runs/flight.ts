@@ -8,7 +8,7 @@ import { newId } from '../support/ids.ts';
 import type { Action } from './actions.ts';
 import type { DossierDesk } from './dossier-desk.ts';
 import { performEffect } from './effects/index.ts';
-import type { Limiter } from './limiter.ts';
+import type { Limiter, Need, Slot } from './limiter.ts';
 import { noteOnEnd, noteOnStart } from './notes.ts';
 import { Blocked, type Step } from './step.ts';
 
@@ -32,6 +32,7 @@ export class Flight {
   state: 'queued' | 'working' | 'asking' = 'working';
   readonly #context: FlightContext;
   readonly #controller: AbortController = new AbortController();
+  #slot: Slot | null = null;
 
   constructor(context: FlightContext, action: Action) {
     this.#context = context;
@@ -40,7 +41,7 @@ export class Flight {
   }
 
   get takesSlot(): boolean {
-    return this.action.type === 'job' || this.action.type === 'check';
+    return ['job', 'check', 'measure'].includes(this.action.type);
   }
 
   /** Stops waiting. The step's processes go on, and its row stays, for the runner to keep or to clear. */
@@ -49,12 +50,9 @@ export class Flight {
   }
 
   async #flyInSlot(): Promise<void> {
-    const { limiter, run, steps } = this.#context;
-    // A step that was started before a restart is already running, whatever the limit.
-    const limit = steps.has(this.action.key) ? Infinity : run.settings.concurrency;
     this.state = 'queued';
     try {
-      await limiter.acquire(limit, this.#controller.signal);
+      this.#slot = await this.#context.limiter.acquire(this.#need(), this.#controller.signal);
     } catch {
       return;
     }
@@ -62,8 +60,15 @@ export class Flight {
       this.state = 'working';
       if (!this.#controller.signal.aborted) await this.#fly();
     } finally {
-      limiter.release();
+      this.#slot.release();
     }
+  }
+
+  #need(): Need {
+    const { run, steps } = this.#context;
+    if (this.action.type === 'measure') return this.action.request.exclusive ? 'exclusive' : 'measurement';
+    // A step that was started before a restart is already running, whatever the limit.
+    return steps.has(this.action.key) ? Infinity : run.settings.concurrency;
   }
 
   async #fly(): Promise<void> {
@@ -131,11 +136,13 @@ export class Flight {
     const { id, answer } = desk.open(run.id, this.action.key, topic, dossier);
     if (answer) return answer;
     this.state = 'asking';
+    this.#slot?.setIdle(true);
     onChange();
     try {
       return await desk.awaitAnswer(id, signal);
     } finally {
       this.state = 'working';
+      this.#slot?.setIdle(false);
       onChange();
     }
   }

@@ -1,9 +1,10 @@
-// The human floor for commands: one that cannot be undone waits for the user, at every autonomy level.
+// The human floor: a command or an edit that cannot be undone waits for the user, at every autonomy level.
 import { type Dossier, STOP } from '#shared/dossier';
-import { headline } from '#shared/text';
+import { headline, someOf } from '#shared/text';
+import type { FloorEdit } from '../lanes/commit.ts';
 import type { AskedCommand, Job, JobResult } from './actions.ts';
 import type { Flow } from './flow.ts';
-import { ask } from './perform.ts';
+import { ask, type WayOut } from './perform.ts';
 import { renderPrompt } from './prompts.ts';
 
 /**
@@ -71,6 +72,45 @@ function floorDossier({ assignment, task, lane }: Job, { command, reason }: Aske
         effect: 'The agent may run exactly this command, one time.',
         note: 'optional',
       },
+      STOP,
+    ],
+  };
+}
+
+export function floorEditsDossier(
+  subject: string,
+  edits: FloorEdit[],
+  wayOut: Pick<WayOut, 'task' | 'lane' | 'option'>,
+): Dossier {
+  return {
+    form: 'recommendation',
+    gate: 'floor',
+    title: `${subject} changed ${someOf(
+      edits.map(({ path }) => path),
+      3,
+    )}`,
+    why: 'Such a file can act outside the repository, and nothing that you approved lists it. That needs you at every autonomy level.',
+    verified: [{ text: 'The change is only in its lane. Nothing has been verified or landed with it', passed: true }],
+    risks: edits.map(({ path, kind }) => `${path} is a ${kind} file`),
+    recommended: 'revert',
+    confidence: 'low',
+    rationale: 'Read the change. If the work needs it, allow it; if not, the rest is verified without it.',
+    output: edits.map(({ excerpt }) => excerpt).join('\n'),
+    task: wayOut.task,
+    lane: wayOut.lane,
+    options: [
+      {
+        id: 'revert',
+        label: 'Revert those files',
+        effect: 'Keeps the rest and verifies it. The edits are saved under a ref.',
+      },
+      {
+        id: 'allow',
+        label: 'Allow this change',
+        effect: 'Covers these files as they are now. A further edit asks again.',
+        note: 'optional',
+      },
+      wayOut.option,
       STOP,
     ],
   };

@@ -55,6 +55,17 @@ export class Flow {
     return this.suspend();
   }
 
+  /** What the first `remember` of this name has stored, if it has. Asks for nothing. */
+  recall<Value>(name: string): Value | undefined {
+    const outcome = this.#recorded<Value>(`${this.#path}/${name}#1`);
+    return outcome?.ok ? outcome.result : undefined;
+  }
+
+  /** Runs a branch without waiting for it. Undefined until it has ended. */
+  meanwhile<Value>(branch: () => Value): Value | undefined {
+    return runBranch(branch)?.value;
+  }
+
   /** Runs a branch for each item, side by side, and goes on when all have ended. */
   all<Item, Value>(items: readonly Item[], branch: (item: Item) => Value): Value[] {
     const reached = items.map((item) => runBranch(() => branch(item)));

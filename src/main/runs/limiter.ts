@@ -1,38 +1,70 @@
-interface Waiter {
-  limit: number;
+/**
+ * A number is a job or a check, under its run's concurrency limit. A `measurement` runs beside those, but beside no
+ * other measurement. An `exclusive` one runs alone.
+ */
+export type Need = number | 'measurement' | 'exclusive';
+
+export interface Slot {
+  /** A holder that waits for a person loads nothing, so it holds up no measurement, and nothing if it is one. */
+  setIdle: (isIdle: boolean) => void;
+  release: () => void;
+}
+
+interface Claim {
+  need: Need;
+  isIdle: boolean;
   admit: () => void;
 }
 
-/** Counts the jobs and checks of all runs. Each is admitted under its own run's limit, in the order of asking. */
+/** Admits the jobs, checks and measurements of all runs, in the order of asking. */
 export class Limiter {
-  readonly #waiting: Set<Waiter> = new Set();
-  #active: number = 0;
+  readonly #waiting: Set<Claim> = new Set();
+  readonly #holding: Set<Claim> = new Set();
 
-  /** Call `release` once for each time this resolves. */
-  async acquire(limit: number, signal: AbortSignal): Promise<void> {
+  async acquire(need: Need, signal: AbortSignal): Promise<Slot> {
     signal.throwIfAborted();
     const { promise, resolve, reject } = Promise.withResolvers<void>();
-    const waiter = { limit, admit: resolve };
+    const claim: Claim = { need, isIdle: false, admit: resolve };
     const leave = (): void => {
-      if (this.#waiting.delete(waiter)) reject(signal.reason);
+      if (!this.#waiting.delete(claim)) return;
+      reject(signal.reason);
+      this.#admit();
     };
-    this.#waiting.add(waiter);
+    this.#waiting.add(claim);
     signal.addEventListener('abort', leave);
     this.#admit();
-    return promise.finally(() => signal.removeEventListener('abort', leave));
-  }
-
-  release(): void {
-    this.#active--;
-    this.#admit();
+    await promise.finally(() => signal.removeEventListener('abort', leave));
+    return {
+      setIdle: (isIdle) => {
+        claim.isIdle = isIdle;
+        this.#admit();
+      },
+      release: () => {
+        this.#holding.delete(claim);
+        this.#admit();
+      },
+    };
   }
 
   #admit(): void {
-    for (const waiter of this.#waiting) {
-      if (this.#active >= waiter.limit) continue;
-      this.#active++;
-      this.#waiting.delete(waiter);
-      waiter.admit();
+    // Nothing overtakes an exclusive claim, or a steady flow of jobs would starve it.
+    let isBehindExclusive = false;
+    for (const claim of this.#waiting) {
+      // What was started before a restart is running already, whatever is said here.
+      if (claim.need === Infinity || (!isBehindExclusive && this.#hasRoomFor(claim.need))) {
+        this.#waiting.delete(claim);
+        this.#holding.add(claim);
+        claim.admit();
+      } else if (claim.need === 'exclusive') isBehindExclusive = true;
     }
+  }
+
+  #hasRoomFor(need: Need): boolean {
+    const holders = [...this.#holding];
+    const working = holders.filter(({ isIdle }) => !isIdle).map((holder) => holder.need);
+    if (need === 'exclusive') return working.length === 0;
+    if (working.includes('exclusive')) return false;
+    if (need === 'measurement') return !working.includes('measurement');
+    return holders.filter((holder) => typeof holder.need === 'number').length < need;
   }
 }

@@ -1,5 +1,5 @@
 // The lines of progress that the CLI prints.
-import { duration, headline } from '#shared/text';
+import { count, duration, headline } from '#shared/text';
 import type { StepRow } from '../store/schema.ts';
 import type { Action } from './actions.ts';
 import { toGateEntry } from './gate-entries.ts';
@@ -8,6 +8,8 @@ const MAX_DETAIL_LENGTH = 160;
 
 export function noteOnStart({ type, request }: Action): string | null {
   if (type === 'job') return `${request.task ?? request.role}: ${request.job} (${request.assignment.agent})`;
+  if (type === 'measure' && request.exclusive)
+    return `Measuring ${count(request.lanes.length, 'lane')}, with nothing else running`;
   if (type === 'decision')
     return `${request.gate}: ${request.option}, by ${request.who}. ${headline(request.why, MAX_DETAIL_LENGTH)}`;
   return null;

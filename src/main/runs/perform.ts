@@ -1,9 +1,10 @@
 // The steps that every kind of run is spelled with. Whatever blocks one of them becomes a dossier.
 import { type Answer, type Dossier, type DossierOption, STOP } from '#shared/dossier';
 import { errorMessage } from '#shared/errors';
+import { count } from '#shared/text';
 import type { Blocker, StepOutcome } from '../store/schema.ts';
 import type { Checked } from '../support/typed-file.ts';
-import type { ActionType, Job, RequestOf, ResultOf } from './actions.ts';
+import type { ActionType, Job, JobResult, RequestOf, ResultOf } from './actions.ts';
 import type { Flow } from './flow.ts';
 import { renderPrompt } from './prompts.ts';
 
@@ -47,30 +48,52 @@ export function insist<Result>(flow: Flow, attempt: () => StepOutcome<Result>, w
   }
 }
 
-/** Runs a job that must give a result. A missing or invalid one goes back to the agent with the errors. */
+/** Runs a job that must give a `result.json`. With none that is valid, it is blocked. */
 export function attemptResult<Value>(
   flow: Flow,
   job: Job,
   check: (json: unknown) => Checked<Value>,
 ): StepOutcome<{ value: Value; terminal: string }> {
-  let turn = job;
-  for (let bounces = 0; ; bounces++) {
-    const outcome = flow.attempt('job', turn);
-    if (!outcome.ok) return outcome;
-    const { output, terminal } = outcome.result;
-    const json = parseResult(output);
-    const checked = json.ok ? check(json.value) : json;
-    if (checked.ok) return { ok: true, result: { value: checked.value, terminal } };
+  const outcome = bounceUntilValid(job, {
+    run: (turn) => flow.attempt('job', turn),
+    check: ({ output, cutShort }) => {
+      const json = parseResult(output);
+      if (cutShort) return { ok: false, problems: [cutShort.detail] };
+      return json.ok ? check(json.value) : json;
+    },
+    sendBack: (problems, { output }) =>
+      renderPrompt('invalid-result', { job: job.prompt() }, { problems, result: output ?? '' }),
+  });
+  if (!outcome.ok) return outcome;
+  const { checked, terminal, tries } = outcome.result;
+  if (checked.ok) return { ok: true, result: { value: checked.value, terminal } };
+  const title = `${job.assignment.agent} gave no usable result for its ${job.job} job in ${count(tries, 'try', 'tries')}`;
+  const unblock = 'Read its terminal to see why. If this agent cannot do the job, give the role to another.';
+  return { ok: false, blocker: { title, unblock, output: checked.problems.join('\n'), terminal } };
+}
 
-    const problems = checked.problems.join('\n');
-    if (bounces === MAX_RESULT_BOUNCES) {
-      const title = `${job.assignment.agent} gave no usable result for its ${job.job} job in ${bounces + 1} tries`;
-      const unblock = 'Read its terminal to see why. If this agent cannot do the job, give the role to another.';
-      return { ok: false, blocker: { title, unblock, output: problems, terminal } };
+interface Bouncing<Value> {
+  run: (job: Job) => StepOutcome<JobResult>;
+  check: (result: JobResult) => Checked<Value>;
+  /** The prompt that asks for a correction. */
+  sendBack: (problems: string, result: JobResult) => string;
+}
+
+/** A missing or invalid result goes back to the agent with the errors, a few times, unless it was cut short. */
+export function bounceUntilValid<Value>(
+  job: Job,
+  { run, check, sendBack }: Bouncing<Value>,
+): StepOutcome<{ checked: Checked<Value>; terminal: string; tries: number }> {
+  let turn = job;
+  for (let tries = 1; ; tries++) {
+    const outcome = run(turn);
+    if (!outcome.ok) return outcome;
+    const { result } = outcome;
+    const checked = check(result);
+    if (checked.ok || result.cutShort || tries > MAX_RESULT_BOUNCES) {
+      return { ok: true, result: { checked, terminal: result.terminal, tries } };
     }
-    const prompt = (): string =>
-      renderPrompt('invalid-result', { job: job.prompt() }, { problems, result: output ?? '' });
-    turn = { ...job, fresh: false, prompt };
+    turn = { ...job, fresh: false, prompt: () => sendBack(checked.problems.join('\n'), result) };
   }
 }
 

@@ -89,6 +89,6 @@ function measureUsage(steps: StepRow[]): Usage {
   const seconds = (rows: StepRow[]): number =>
     rows.reduce((sum, { startedAt, endedAt }) => sum + ((endedAt ?? Date.now()) - startedAt), 0) / 1000;
   const jobs = steps.filter(({ type }) => type === 'job');
-  const checks = steps.filter(({ type }) => type === 'check');
+  const checks = steps.filter(({ type }) => type === 'check' || type === 'measure');
   return { jobs: jobs.length, agentSeconds: seconds(jobs), checkSeconds: seconds(checks) };
 }

@@ -31,7 +31,7 @@ export interface Confinement {
   /** Lets a hook installer change the lane's own copy of the git config and hooks. */
   writesGitConfig?: boolean;
   /** The gate lane shares no cache with a lane that an agent can write in. */
-  caches: 'agents' | 'gate';
+  caches: 'agents' | 'gate' | 'own';
   grants: Grants;
   /** What this process alone is given, such as its outbox and its login. */
   own: { mounts: Mount[]; admits?: (variable: string) => boolean };
@@ -120,7 +120,10 @@ export function buildPolicy(confinement: Confinement, variables: Record<string, 
   return arrange([
     ...hidden.map((path): Mount => ({ path, access: 'hide' })),
     ...replaced,
-    ...cacheMounts(join(paths.caches, confinement.caches), home),
+    ...cacheMounts(
+      confinement.caches === 'own' ? join(folders.folder, 'caches') : join(paths.caches, confinement.caches),
+      home,
+    ),
     ...needed.map((path): Mount => ({ path, access: 'read' })),
     ...granted,
     ...confinement.own.mounts,

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { dossierSchema } from '#shared/dossier';
 import type { Action, CheckResult } from '../../runs/actions.ts';
 import type { StepOutcome } from '../../store/schema.ts';
-import { scopeMatcher } from '../scope.ts';
+import { scopeMatcher } from '../../runs/scope.ts';
 import type { Simulator } from './simulator.ts';
 import { BASE } from './world.ts';
 

@@ -1,8 +1,8 @@
 import { someOf } from '#shared/text';
 import { restorePaths } from '../../git/reset.ts';
 import { readStatus } from '../../git/status.ts';
-import type { Lane } from '../../lanes/lane.ts';
-import { reopenLane, resetLane } from '../../lanes/open.ts';
+import { getLane, type Lane } from '../../lanes/lane.ts';
+import { isPresent, reopenLane, resetLane } from '../../lanes/open.ts';
 import { readPlainLines } from '../../terminals/logs.ts';
 import type { Exit } from '../../terminals/protocol.ts';
 import type { CheckRequest, CheckResult } from '../actions.ts';
@@ -15,15 +15,20 @@ import { setupBlocked, setUpLane } from './setup.ts';
 
 export async function runCheck(step: Step, check: CheckRequest): Promise<CheckResult> {
   const { project } = step;
-  const lane = await reopenLane(project, step.run.id, check.lane);
+  const wasPresent = isPresent(getLane(project, step.run.id, check.lane));
+  const result = await checkIn(step, await reopenLane(project, step.run.id, check.lane), check);
+  return wasPresent ? result : { ...result, laneWasRebuilt: true };
+}
 
+function checkIn(step: Step, lane: Lane, check: CheckRequest): Promise<CheckResult> {
+  const { project } = step;
   return restartWhenLost(step, async () => {
     if (step.row.terminal === null) {
       const setup = (await ensureServices(step, lane)) ? await setUpLane(step, lane) : null;
       if (setup === null) return null;
       if (setup !== 'ready') {
         // Setup that passed in this lane before the work changed a dependency file was broken by that work.
-        if (lane.setUpFor === null) throw setupBlocked(step, lane, setup);
+        if (lane.setUpFor === null && !check.setupIsProven) throw setupBlocked(step, lane, setup);
         const terminal = setupTerminal(step.row);
         const detail = `could not run: after the change to the dependencies, setup ${describeExit(setup)}`;
         const output = outputTail(step, terminal);
@@ -37,7 +42,8 @@ export async function runCheck(step: Step, check: CheckRequest): Promise<CheckRe
     if (!exit) return null;
     const result = await judge(step, terminal, exit, check.tolerated);
     // An agent goes on in this lane, and must not be blamed for the files that the check wrote.
-    if (lane.task !== null && result.outcome === 'failed') await resetLane(project, lane, check.commit);
+    if (lane.task !== null && !lane.engineOnly && result.outcome === 'failed')
+      await resetLane(project, lane, check.commit);
     if (lane.engineOnly) await undoEdits(lane, result);
     const broken = { purpose: 'check', what: `the check \`${line}\``, terminal, output: result.output } as const;
     return result.outcome === 'failed' && (await offerGrant(step, lane, broken)) ? null : result;

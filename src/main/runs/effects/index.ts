@@ -4,11 +4,13 @@ import { releaseLanes } from '../../lanes/release.ts';
 import { listDecisions } from '../../store/decisions.ts';
 import type { Action, ActionType, RequestOf, ResultOf } from '../actions.ts';
 import { advance, reserveBranch } from '../branch.ts';
+import { keepFindings } from '../kept.ts';
 import type { Step } from '../step.ts';
 import { isWithinLimit } from '../unasked.ts';
 import { runCheck } from './check.ts';
 import { runJob } from './job.ts';
 import { land } from './land.ts';
+import { measure } from './measure.ts';
 import { passPreflight } from './preflight.ts';
 import { openSession } from './session.ts';
 
@@ -19,6 +21,11 @@ type Effects = {
 const EFFECTS: Effects = {
   job: runJob,
   check: runCheck,
+  measure,
+  keep: async ({ project, run }, request) => {
+    await keepFindings(project, run.id, request);
+    return null;
+  },
   session: openSession,
   land,
   lane: async ({ project, run }, request) => {

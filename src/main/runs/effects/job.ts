@@ -6,7 +6,15 @@ import { listCommands } from '../../store/commands.ts';
 import type { AskedCommand, Job, JobResult } from '../actions.ts';
 import type { Step } from '../step.ts';
 import { restartWhenLost } from './command.ts';
-import { fillJobFolder, jobFolder, type JobFolder, readPrompt, readResult } from './outbox.ts';
+import {
+  clearResultFiles,
+  fillJobFolder,
+  jobFolder,
+  type JobFolder,
+  readPrompt,
+  readResult,
+  readResultFiles,
+} from './outbox.ts';
 import { passPreflight } from './preflight.ts';
 import { readyForWork } from './setup.ts';
 import { startAgent } from './start-agent.ts';
@@ -27,10 +35,18 @@ export async function runJob(step: Step, job: Job): Promise<JobResult> {
       const env = jobVariables(job, folder);
       await startAgent(step, lane, { ...job, prompt, folder, readOnly: job.role !== 'worker', env });
     }
-    if (!(await followTurn(step, { job, lane, adapter, terminal, prompt }))) return null;
+    const ended = await followTurn(step, { job, lane, adapter, terminal, prompt });
+    if (!ended) return null;
 
     if (job.role !== 'worker') await resetLane(project, lane, lane.start);
-    return { terminal, output: await readResult(folder), asked: askedCommands(step) };
+    const files = job.resultFiles && (await readResultFiles(folder, lane, job.resultFiles));
+    return {
+      terminal,
+      output: await readResult(folder),
+      asked: askedCommands(step),
+      written: files && { files, outbox: folder.outbox, worktree: lane.path },
+      cutShort: ended === true ? undefined : ended,
+    };
   });
 }
 
@@ -48,10 +64,12 @@ async function prepare(
   await fillJobFolder(folder, lane, job);
 
   const earlier = converses && !job.fresh && lane.conversation?.resumable ? lane.conversation.terminal : null;
-  const live = earlier !== null && (await step.project.terminals.isAlive(earlier));
+  // The terminal host keeps the time, even with no engine, so a turn with a timeout needs a terminal of its own.
+  const live = earlier !== null && !job.timeoutSeconds && (await step.project.terminals.isAlive(earlier));
   if (!live) await endLaneProcesses(step.project, lane);
   const terminal = live ? earlier : step.row.attempt;
   changeLane(step.project, lane, { terminal, writer: lane.writer ?? 'agent' });
+  if (!lane.conversation) await clearResultFiles(lane, job.resultFiles ?? []);
   step.change({ terminal });
   return terminal;
 }

@@ -10,6 +10,7 @@ import type { Job } from '../actions.ts';
 import { renderPrompt } from '../prompts.ts';
 
 const MAX_RESULT_BYTES = 2 * 1024 * 1024;
+const MAX_RESULT_FILE_BYTES = 256 * 1024;
 const MAX_PROMPT_BYTES = 32 * 1024 * 1024;
 
 export interface JobFolder {
@@ -36,6 +37,7 @@ export async function fillJobFolder(folder: JobFolder, lane: Lane, job: Job): Pr
     lane: lane.path,
     port: String(lane.port),
     outbox: folder.outbox,
+    result: job.resultFiles?.[0] ?? 'result.json',
     diff: job.diff ? `- The changes to judge, as a diff: ${folder.diffFile}` : '',
   });
   await Promise.all([mkdir(draft.outbox, { recursive: true }), mkdir(dirname(folder.path), { recursive: true })]);
@@ -58,8 +60,34 @@ export function readResult({ outbox }: JobFolder): Promise<string | null> {
   return readPlainFile(join(outbox, 'result.json'), MAX_RESULT_BYTES);
 }
 
-/** Null unless it is a plain file within the limit, with no link anywhere in its path. */
+/** Each is looked for in the outbox, and then at the lane's root. */
+export async function readResultFiles(
+  { outbox }: JobFolder,
+  lane: Lane,
+  names: string[],
+): Promise<Record<string, string>> {
+  const files: Record<string, string> = {};
+  for (const name of names) {
+    const text =
+      (await readPlainFile(join(outbox, name), MAX_RESULT_FILE_BYTES)) ??
+      (await readPlainFile(join(lane.path, name), MAX_RESULT_FILE_BYTES));
+    if (text !== null) files[name] = text;
+  }
+  return files;
+}
+
+/** What the lane's root holds under these names before its first agent starts is not that agent's result. */
+export async function clearResultFiles(lane: Lane, names: string[]): Promise<void> {
+  await Promise.all(names.map((name) => rm(join(lane.path, name), { recursive: true, force: true })));
+}
+
 async function readPlainFile(path: string, limit: number): Promise<string | null> {
+  const bytes = await readPlainBytes(path, limit);
+  return bytes && new TextDecoder().decode(bytes);
+}
+
+/** Null unless it is a plain file within the limit, with no link anywhere in its path. */
+export async function readPlainBytes(path: string, limit: number): Promise<Buffer | null> {
   // Without waiting, because it could be a pipe.
   await using file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK).catch(
     () => null,
@@ -70,7 +98,7 @@ async function readPlainFile(path: string, limit: number): Promise<string | null
   const real = await realpath(process.platform === 'linux' ? `/proc/self/fd/${file.fd}` : path).catch(() => null);
   if (real !== path || (await lstat(path)).ino !== opened.ino) return null;
   const { buffer, bytesRead } = await file.read(Buffer.alloc(opened.size), 0, opened.size, 0);
-  return new TextDecoder().decode(buffer.subarray(0, bytesRead));
+  return buffer.subarray(0, bytesRead);
 }
 
 function layOut(path: string): JobFolder {

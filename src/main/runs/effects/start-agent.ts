@@ -23,11 +23,12 @@ export interface AgentLaunch {
   folder?: JobFolder;
   readOnly?: boolean;
   env?: Record<string, string>;
+  timeoutSeconds?: number;
 }
 
 /** Starts an agent in the terminal of the step's attempt, resuming the lane's conversation if it has one. */
 export async function startAgent(step: Step, lane: Lane, request: AgentLaunch): Promise<void> {
-  const { assignment, fresh, prompt, folder, readOnly, env } = request;
+  const { assignment, fresh, prompt, folder, readOnly, env, timeoutSeconds } = request;
   const { project } = step;
   const { settings } = step.run;
   const terminal = step.row.attempt;
@@ -63,6 +64,7 @@ export async function startAgent(step: Step, lane: Lane, request: AgentLaunch): 
     ],
     readOnly,
     own: agentAccess(adapter, jobMounts),
+    timeoutSeconds,
     hookToken,
     guard: guardOf(adapter, lane),
     keepScreen: adapter.conversation !== undefined,

@@ -1,13 +1,14 @@
 // Follows one turn of an agent to its end.
+import { duration, headline } from '#shared/text';
 import type { Adapter, AgentEvent, Prompt } from '../../agents/adapter.ts';
 import { agentAccess } from '../../agents/home.ts';
 import { changeLane, type Lane } from '../../lanes/lane.ts';
 import { plainText, readPage } from '../../terminals/logs.ts';
 import type { Exit } from '../../terminals/protocol.ts';
-import type { Job } from '../actions.ts';
+import type { CutShort, Job } from '../actions.ts';
 import { Blocked, type Step } from '../step.ts';
 import { Alarm } from './alarm.ts';
-import { describeExit, outputTail } from './command.ts';
+import { describeExit, outputTail, succeeded } from './command.ts';
 import { offerGrant } from './grant.ts';
 import { concernOf, hear, isAtPrompt, type TurnState } from './turn-state.ts';
 
@@ -25,13 +26,15 @@ export interface Turn {
 }
 
 /** False when the turn has to be started again. */
-export async function followTurn(step: Step, turn: Turn): Promise<boolean> {
+export async function followTurn(step: Step, turn: Turn): Promise<boolean | CutShort> {
   const { job, lane, terminal } = turn;
   const { conversation } = turn.adapter;
   const firstPhase = terminal === step.row.attempt ? 'sent' : 'earlier';
   const state: TurnState = { phase: conversation ? firstPhase : 'taken', last: null, events: 0, looks: 'unknown' };
   const alarm = new Alarm(step, { lane: lane.name, task: job.task });
   const who = `${job.assignment.agent} (${lane.task ?? job.role})`;
+  // A job with a timeout is overdue only if that has failed to end it.
+  const overdueSeconds = step.run.settings.timeouts.job + (job.timeoutSeconds ?? 0);
   // A turn in which commands were refused only because the engine was away is no fair attempt.
   let wasHindered = false;
 
@@ -57,7 +60,7 @@ export async function followTurn(step: Step, turn: Turn): Promise<boolean> {
       if (state.phase === 'taken' && isAtPrompt(state)) return !wasHindered;
       if (state.phase === 'taken' && state.last?.type === 'failed') throw failed(turn, state.last);
       if (state.phase === 'earlier') await offerPrompt(step, turn, state);
-      alarm.set(concernOf(state, who, step.run.settings.timeouts.job));
+      alarm.set(concernOf(state, who, overdueSeconds));
     }
     return false;
   } finally {
@@ -85,11 +88,15 @@ function lastTitle(step: Step, { terminal }: Turn): string {
 }
 
 /** Throws when the exit needs a person. */
-async function endedBeforeExit(step: Step, turn: Turn, state: TurnState, exit: Exit): Promise<boolean> {
+async function endedBeforeExit(step: Step, turn: Turn, state: TurnState, exit: Exit): Promise<boolean | CutShort> {
   const { job, lane, adapter, terminal } = turn;
   if (state.phase === 'earlier') return false;
-  if (state.phase === 'taken' && (adapter.conversation ? state.last?.type === 'turn-ended' : exit.code === 0)) {
+  if (state.phase === 'taken' && (adapter.conversation ? state.last?.type === 'turn-ended' : succeeded(exit))) {
     return true;
+  }
+  if (exit.timedOut) {
+    const limit = duration(job.timeoutSeconds ?? exit.seconds);
+    return { how: 'timeout', detail: `${job.assignment.agent} was still at work after ${limit}, and was ended` };
   }
   // The CLI has nothing to resume, as when it was ended before it had saved anything. The prompt stands on its own.
   if (state.events === 0 && lane.conversation?.resumable) {
@@ -97,6 +104,13 @@ async function endedBeforeExit(step: Step, turn: Turn, state: TurnState, exit: E
     return false;
   }
   const output = adapter.conversation ? lastScreen(step, terminal) : outputTail(step, terminal);
+  if (job.timeoutSeconds) {
+    const lastLine = headline(
+      output.split('\n').findLast((line) => /error|denied|fail/i.test(line)) ?? output.split('\n').at(-1) ?? '',
+      200,
+    );
+    return { how: 'crashed', detail: `${job.assignment.agent} ${describeExit(exit)}${lastLine && `: ${lastLine}`}` };
+  }
   const broken = { purpose: 'agent', own: agentAccess(adapter), what: job.assignment.agent, terminal, output } as const;
   if (await offerGrant(step, lane, broken)) return false;
   throw new Blocked({

@@ -1,4 +1,4 @@
-// A task's scope: globs with `*`, `?`, `**`, `{a,b}` and `[abc]`, relative to the repository's root.
+// A task's scope, or a lab's protected files: globs with `*`, `?`, `**`, `{a,b}` and `[abc]`, relative to the repository's root.
 import { posix } from 'node:path';
 import braces from 'braces';
 import picomatch from 'picomatch';
