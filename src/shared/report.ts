@@ -1,6 +1,7 @@
 // The JSON that scripts read: a run in the CLI's output, and `report.json`.
 import { z } from 'zod';
 import { confidenceSchema, type OpenDossier } from './dossier.ts';
+import { labReportSchema } from './report-lab.ts';
 import { RUN_STATUSES, type RunSummary } from './run.ts';
 
 const strings = z.array(z.string());
@@ -40,6 +41,7 @@ const runJsonSchema = z.object({
 export const reportSchema = z.object({
   schema_version: z.literal(1),
   run: runJsonSchema,
+  conclusion: z.string(),
   tip: z.string(),
   verified: strings,
   not_verified: strings,
@@ -81,7 +83,12 @@ export const reportSchema = z.object({
       at: z.iso.datetime(),
     }),
   ),
-  usage: z.object({ jobs: z.int(), agent_seconds: z.number(), check_seconds: z.number() }),
+  usage: z.object({
+    jobs: z.int(),
+    agent_seconds: z.number(),
+    check_seconds: z.number(),
+    money: z.null().describe('Unknown: no adapter reports it.'),
+  }),
   agents: z.record(z.string(), z.string()),
   request: maybeString.optional(),
   revision: z.int().optional(),
@@ -101,6 +108,7 @@ export const reportSchema = z.object({
       }),
     )
     .optional(),
+  ...labReportSchema.partial().shape,
 });
 
 export type Report = z.output<typeof reportSchema>;

@@ -20,5 +20,11 @@ export async function withProject(command: Command, act: (invocation: Invocation
   const folder = folderOf(command);
   const session = new Session(projectPaths(await findRepositoryRoot(folder)));
   const result = await act({ session, folder }).finally(() => session.close());
-  printResult(command.name(), command.optsWithGlobals<{ json?: boolean }>().json === true, result);
+  // A subcommand answers under its parent's name, as its errors do.
+  const { parent } = command;
+  printResult(
+    parent?.parent ? parent.name() : command.name(),
+    command.optsWithGlobals<{ json?: boolean }>().json === true,
+    result,
+  );
 }

@@ -1,8 +1,10 @@
 // Runs and dossiers as plain text.
 import type { OpenDossier } from '#shared/dossier';
+import type { LabProgress } from '#shared/lab';
 import type { Outcome, PlanProgress } from '#shared/progress';
 import type { RunDetail, RunSummary } from '#shared/run';
 import { count, headline, shortSha } from '#shared/text';
+import { comparisonRows } from '../runs/report/lab-table.ts';
 
 const OUTPUT_LINES = 20;
 
@@ -12,9 +14,10 @@ export function formatRun({ run, progress }: RunDetail): string {
     [
       `${run.title}  (${run.id})`,
       `${run.status}: ${run.headline}`,
-      `branch ${run.branch}, from ${run.baseName} (${shortSha(run.base)})`,
+      `${progress.kind === 'lab' ? 'lab' : `branch ${run.branch},`} from ${run.baseName} (${shortSha(run.base)})`,
     ].join('\n'),
     progress.kind === 'plan' && formatWaves(progress, showsPlan),
+    progress.kind === 'lab' && formatLab(progress),
     progress.outcome && formatOutcome(progress.outcome),
     ...run.dossiers.map(formatDossier),
     isHeld(run) && `Carry on with: espalier resume ${run.id}`,
@@ -69,6 +72,24 @@ function formatWaves({ waves }: PlanProgress, whole: boolean): string {
     return `${wave.name}\n${indent(columns(rows), 2)}`;
   });
   return blocks.join('\n');
+}
+
+/** The reasons go under the table, which would otherwise be wider than a terminal. */
+function formatLab(progress: LabProgress): string {
+  if (progress.phase === 'proposing') return '';
+  // At G1 each hypothesis is shown whole, since that is what is being approved.
+  if (progress.phase === 'approval')
+    return list(
+      'Hypotheses',
+      progress.units.map(({ id, text }) => `${id}: ${text}`),
+    );
+  const units = progress.units.map((unit) => ({ ...unit, status: unit.outcome ?? unit.state }));
+  const table = columns(comparisonRows({ ...progress, units }).map((row) => row.slice(0, -1)));
+  const reasons = list(
+    'Why',
+    units.map(({ id, reason }) => `${id}: ${reason}`),
+  );
+  return [progress.conclusion, table, reasons].filter(Boolean).join('\n\n');
 }
 
 function formatOutcome({ verified, notVerified, leftForYou }: Outcome): string {

@@ -9,6 +9,7 @@ import { diff } from './commands/diff.ts';
 import { direct } from './commands/direct.ts';
 import { discard } from './commands/discard.ts';
 import { doctor } from './commands/doctor.ts';
+import { addLabCommands, lab } from './commands/lab.ts';
 import { open } from './commands/open.ts';
 import { pause } from './commands/pause.ts';
 import { report } from './commands/report.ts';
@@ -37,6 +38,7 @@ for (const command of [
   demo,
   trust,
   run,
+  lab,
   decide,
   revise,
   resume,
@@ -56,6 +58,7 @@ for (const command of [
 ]) {
   program.addCommand(command.copyInheritedSettings(program), { isDefault: command === open });
 }
+addLabCommands();
 
 let commandName: string = 'espalier';
 program.hook('preSubcommand', (_program, command) => {

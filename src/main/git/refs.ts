@@ -1,3 +1,4 @@
+import { errorMessage, UserError } from '#shared/errors';
 import { git, gitLine } from './run.ts';
 
 /** Null when the name is no commit. */
@@ -23,6 +24,24 @@ export async function updateRef(cwd: string, ref: string, commit: string, expect
 }
 
 /** With `expected`, fails unless the ref is there. */
+/** Never moves a branch. One that is at the commit already is left as it is. */
+export async function createBranch(cwd: string, branch: string, commit: string): Promise<void> {
+  const ref = `refs/heads/${branch}`;
+  const { exitCode } = await git(cwd, ['check-ref-format', ref], { expect: [0, 1] });
+  if (exitCode !== 0 || /^(-|HEAD$|@$|refs\/)/.test(branch)) {
+    throw new UserError('bad_input', `"${branch}" cannot be a branch's name. Use one such as faster-search.`);
+  }
+  const existing = await resolveCommit(cwd, ref);
+  if (existing === commit) return;
+  if (existing) throw new UserError('bad_input', `The branch ${branch} exists already. Choose another name.`);
+  await updateRef(cwd, ref, commit, null).catch((error: unknown) => {
+    throw new UserError(
+      'bad_input',
+      `The branch ${branch} could not be made. Choose another name. ${errorMessage(error)}`,
+    );
+  });
+}
+
 export async function deleteRef(cwd: string, ref: string, expected?: string): Promise<void> {
   await git(cwd, ['update-ref', '-d', ref, ...(expected ? [expected] : [])]);
 }

@@ -20,6 +20,8 @@ export interface WayOut {
   lane: string;
   /** Called while the dossier is open. */
   onBlocked: (title: string) => void;
+  /** Called once the user has chosen to try again. */
+  onRetry?: () => void;
 }
 
 export function ask(flow: Flow, dossier: Dossier): Answer {
@@ -45,6 +47,7 @@ export function insist<Result>(flow: Flow, attempt: () => StepOutcome<Result>, w
     wayOut?.onBlocked(outcome.blocker.title);
     const { option } = ask(flow, blockedDossier(outcome.blocker, wayOut));
     if (option === wayOut?.option.id) wayOut.take();
+    wayOut?.onRetry?.();
   }
 }
 

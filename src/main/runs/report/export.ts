@@ -1,27 +1,40 @@
-import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { isUtf8 } from 'node:buffer';
+import { mkdir, readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { errorMessage, UserError } from '#shared/errors';
+import type { KeptFindings } from '#shared/lab';
 import { reportSchema } from '#shared/report';
 import type { RunDetail } from '#shared/run';
 import { listChanges } from '../../git/diff.ts';
 import type { Project } from '../../lanes/lane.ts';
-import { toMarkdown } from './markdown.ts';
+import { readKeptFindings } from '../kept.ts';
+import { findingsPath } from './lab-model.ts';
+import { markdownProblems, toMarkdown } from './markdown.ts';
 import { buildReport } from './model.ts';
+import { findSecrets, type Mask, masker, maskJson } from './secrets.ts';
 
 export async function exportReport(
-  { paths, terminals }: Project,
+  project: Project,
   detail: RunDetail,
   folder: string,
 ): Promise<{ json: string; markdown: string }> {
+  const { paths, terminals } = project;
   const changes = await listChanges(paths.root, detail.run.base, detail.progress.tip);
-  const report = reportSchema.parse(buildReport(detail, changes, (terminal) => terminals.files(terminal).log));
+  const kept = await readAllFindings(project, detail);
+  const mask = masker(await findSecrets(paths.root, detail.settings.copy, process.env));
+  const model = buildReport(detail, { changes, kept, logOf: (terminal) => terminals.files(terminal).log });
+
+  const report = reportSchema.parse(maskJson(model, mask));
   const markdown = toMarkdown(report);
+  const problems = markdownProblems(markdown);
+  if (problems.length > 0) throw new Error(`No report was written, because report.md ${problems.join(' and ')}.`);
+
   const files = { json: join(folder, 'report.json'), markdown: join(folder, 'report.md') };
   try {
-    await mkdir(folder, { recursive: true });
-    await writeFileAtomic(files.json, `${JSON.stringify(report, null, 2)}\n`);
-    await writeFileAtomic(files.markdown, markdown);
+    for (const [id, findings] of kept) await writeFindings(folder, id, findings, mask);
+    await write(files.json, toJson(report));
+    await write(files.markdown, markdown);
   } catch (error) {
     throw new UserError(
       'bad_input',
@@ -29,4 +42,31 @@ export async function exportReport(
     );
   }
   return files;
+}
+
+async function readAllFindings(project: Project, { run, progress }: RunDetail): Promise<Map<string, KeptFindings>> {
+  const kept = new Map<string, KeptFindings>();
+  for (const { id, lane, findings } of progress.kind === 'lab' ? progress.units : []) {
+    if (lane && findings) kept.set(id, await readKeptFindings(project, run.id, lane));
+  }
+  return kept;
+}
+
+async function writeFindings(folder: string, id: string, kept: KeptFindings, mask: Mask): Promise<void> {
+  const target = (...names: string[]): string => join(folder, mask(findingsPath(id, ...names)));
+  await write(target('findings.json'), toJson(maskJson(kept.findings, mask)));
+  await write(target('findings.md'), mask(kept.markdown));
+  for (const { name, path } of kept.artifacts) {
+    const bytes = path && (await readFile(path));
+    if (bytes) await write(target('artifacts', name), isUtf8(bytes) ? mask(bytes.toString()) : bytes);
+  }
+}
+
+async function write(path: string, content: string | Buffer): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  await writeFileAtomic(path, content);
+}
+
+function toJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
 }

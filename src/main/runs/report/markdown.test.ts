@@ -1,10 +1,32 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
+import { FINDING_TYPES } from '#shared/lab';
 import { reportSchema } from '#shared/report';
-import { toMarkdown } from './markdown.ts';
+import { markdownProblems, toMarkdown } from './markdown.ts';
 
 const at = '2026-01-02T03:04:05.000Z';
+
+const measurement = { median: 2, low: 1, high: 3, samples: [1, 2, 3] };
+const unit = {
+  hypothesis_id: 'one',
+  fork_of: null,
+  attempt: 1,
+  state: 'finished',
+  outcome: 'reported',
+  excluded: 'checks_failed',
+  rank: null,
+  tied: false,
+  commit: 'c',
+  change: { files: 1, added: 1, removed: 0 },
+  measurement,
+  against_base: null,
+  judgement: null,
+  kept_as: [],
+  findings_json: null,
+  findings_md: null,
+  artifacts: [],
+};
 
 function reportSaying(text: string) {
   const run = { id: 'r1', kind: 'plan', title: text, status: 'done', headline: text, autonomy: 'gated' };
@@ -12,6 +34,7 @@ function reportSaying(text: string) {
     reportSchema.parse({
       schema_version: 1,
       run: { ...run, branch: 'b', base: 'a', created_at: at, updated_at: at, dossiers: [] },
+      conclusion: text,
       tip: 'c',
       request: text,
       verified: [text],
@@ -22,8 +45,23 @@ function reportSaying(text: string) {
       gates: [],
       sandboxed: true,
       denials: [{ lane: 'one', task: null, command: text, decision: 'deny', reason: text, at }],
-      usage: { jobs: 1, agent_seconds: 1, check_seconds: 1 },
+      usage: { jobs: 1, agent_seconds: 1, check_seconds: 1, money: null },
       agents: {},
+      metric: { command: text, goal: 'min', runs: 6, name: text, unit: text },
+      baseline: { checks: [], measurement },
+      units: [
+        {
+          ...unit,
+          text,
+          agent: text,
+          reason: text,
+          checks: [{ name: text, outcome: 'failed', detail: text }],
+          report: {
+            status: 'completed',
+            findings: FINDING_TYPES.map((type) => ({ type, summary: text, evidence: [text] })),
+          },
+        },
+      ],
     }),
   );
 }
@@ -58,7 +96,9 @@ test('no text can add a line, a cell, a link or HTML', async () => {
   const plain = markup(reportSaying('plain'));
   await fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { minLength: 1 }), (parts) => {
-      expect(markup(reportSaying(`${parts.join('')}.`))).toEqual(plain);
+      const markdown = reportSaying(`${parts.join('')}.`);
+      expect(markup(markdown)).toEqual(plain);
+      expect(markdownProblems(markdown)).toEqual([]);
     }),
     { seed: 1, numRuns: 300 },
   );
@@ -70,6 +110,12 @@ test.each([
   ['See https://a.test/x_y now', '- See `https://a.test/x_y` now'],
 ])('%s stays text', (text, line) => {
   expect(reportSaying(text).split('\n')).toContain(line);
+});
+
+test('a report that lacks its policy or has a broken table is refused', () => {
+  const markdown = reportSaying('plain');
+  expect(markdownProblems(markdown.replace('never merge', 'merge'))).toEqual(['lacks the never-merge policy']);
+  expect(markdownProblems(markdown.replace('| plain |', '| pl|ain |'))).toEqual(['has a broken table']);
 });
 
 test('the published JSON Schema is that of the report', async () => {

@@ -1,44 +1,82 @@
 import type { Report } from '#shared/report';
 import { count, duration, headline, shortSha } from '#shared/text';
+import { escape, list, section, table } from './blocks.ts';
+import { hypothesesList, labSections } from './lab-markdown.ts';
 
 const MAX_LISTED_FILES = 100;
 
-export function toMarkdown(report: Report): string {
-  const { run, changes, usage } = report;
-  const added = changes.reduce((sum, change) => sum + change.added, 0);
-  const removed = changes.reduce((sum, change) => sum + change.removed, 0);
-  const agents = Object.entries(report.agents).map(([role, agent]) => `${role} ${agent}`);
-  const hiddenFiles = changes.length - MAX_LISTED_FILES;
+const POLICY =
+  'Espalier ran every check itself, on committed work. Espalier and its agents never merge or push: only a person does.';
 
+export function toMarkdown(report: Report): string {
   const blocks = [
-    `# ${escape(run.title)}`,
-    `**${run.status}** · ${escape(run.headline)}`,
-    `Branch \`${run.branch}\` at ${shortSha(report.tip)}, from ${shortSha(run.base)}: ` +
-      `${count(changes.length, 'file')} changed, +${added} −${removed}.`,
+    `# ${escape(report.run.title)}`,
+    `**${escape(report.conclusion)}**`,
+    whereItStands(report),
     report.request && `> ${escape(report.request)}`,
+    ...labSections(report),
+    section('Tasks', tasksTable(report)),
     section('Left for you', list(report.left_for_you)),
     section('Verified', list(report.verified)),
     section('Not verified', list(report.not_verified)),
-    section('Tasks', tasksTable(report)),
-    section(
-      'Changes',
-      table(
-        ['File', 'Added', 'Removed'],
-        changes.slice(0, MAX_LISTED_FILES).map((change) => [change.path, String(change.added), String(change.removed)]),
-      ),
-    ),
-    hiddenFiles > 0 && `And ${count(hiddenFiles, 'more file')}, listed in report.json.`,
+    section(report.leader ? 'The leader’s changes' : 'Changes', changesTable(report)),
     section('Decisions', decisionsTable(report)),
     section('Commands that were stopped', denialsTable(report)),
     section('Gates', gatesTable(report)),
-    '---',
-    escape(
-      `Run ${run.id}, ${run.autonomy} autonomy: ${count(usage.jobs, 'job')} in ${duration(usage.agent_seconds)}, ` +
-        `checks in ${duration(usage.check_seconds)}.${agents.length > 0 ? ` Agents: ${agents.join(', ')}.` : ''} ` +
-        'Espalier ran every check itself, and never merges.',
-    ),
+    section('Cost', cost(report)),
+    section('Attribution', attribution(report)),
+    section('Policy', POLICY),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+/** What would make it unfit to pass on, each to follow "report.md" in a sentence. */
+export function markdownProblems(markdown: string): string[] {
+  const blocks = markdown.split('\n\n');
+  const missing = ['Cost', 'Attribution', 'Policy'].filter((title) => !blocks.includes(`## ${title}`));
+  const edges = (row: string): number => row.replaceAll(/\\./g, '').split('|').length;
+  const isRagged = (block: string): boolean => block.startsWith('|') && new Set(block.split('\n').map(edges)).size > 1;
+  return [
+    !blocks[1]?.startsWith('**') && 'does not open with its conclusion',
+    missing.length > 0 && `lacks ${missing.join(', ')}`,
+    !blocks.at(-1)?.includes('never merge') && 'lacks the never-merge policy',
+    blocks.some(isRagged) && 'has a broken table',
+  ].filter((problem) => problem !== false);
+}
+
+function whereItStands({ run, tip, changes, units }: Report): string {
+  if (units)
+    return `A lab of ${count(units.length, 'hypothesis', 'hypotheses')} from ${shortSha(run.base)}: ${run.status}.`;
+  const added = changes.reduce((sum, change) => sum + change.added, 0);
+  const removed = changes.reduce((sum, change) => sum + change.removed, 0);
+  return (
+    `The run is ${run.status}. Branch \`${run.branch}\` at ${shortSha(tip)}, from ${shortSha(run.base)}: ` +
+    `${count(changes.length, 'file')} changed, +${added} −${removed}.`
+  );
+}
+
+function changesTable({ changes }: Report): string {
+  const rows = changes
+    .slice(0, MAX_LISTED_FILES)
+    .map(({ path, added, removed }) => [path, String(added), String(removed)]);
+  const hidden = changes.length - MAX_LISTED_FILES;
+  const more = hidden > 0 ? `\n\nAnd ${count(hidden, 'more file')}, listed in report.json.` : '';
+  return table(['File', 'Added', 'Removed'], rows) + more;
+}
+
+function cost({ usage }: Report): string {
+  return (
+    `${count(usage.jobs, 'job')}, with ${duration(usage.agent_seconds)} of agents’ time and ` +
+    `${duration(usage.check_seconds)} of checks and measurements. Money: unknown.`
+  );
+}
+
+function attribution(report: Report): string {
+  const { run } = report;
+  const agents = Object.entries(report.agents).map(([role, agent]) => `${role} ${agent}`);
+  const roles = agents.length > 0 ? ` Agents: ${agents.join(', ')}.` : '';
+  const origin = escape(`Written by Espalier from run ${run.id}, at ${run.autonomy} autonomy.${roles}`);
+  return [origin, hypothesesList(report)].filter(Boolean).join('\n\n');
 }
 
 function tasksTable({ tasks = [] }: Report): string {
@@ -75,9 +113,13 @@ function denialsTable({ denials }: Report): string {
   return table(['Where', 'Command', 'Ruling', 'Why'], rows);
 }
 
-function gatesTable({ gates }: Report): string {
+/** What passed in a lab is in its comparison already, so only the rest is listed. */
+function gatesTable({ gates, units }: Report): string {
+  const isRoutine = ({ gate, name, command, outcome }: Report['gates'][number]): boolean =>
+    outcome === 'passed' &&
+    (name === 'scope' || (units !== undefined && gate !== 'Base' && (command !== null || name === 'findings')));
   const rows = gates
-    .filter(({ name, outcome }) => name !== 'scope' || outcome !== 'passed')
+    .filter((entry) => !isRoutine(entry))
     .map(({ gate, name, command, outcome, seconds, detail }) => [
       gate,
       command ? `${name}: ${command}` : name,
@@ -86,33 +128,4 @@ function gatesTable({ gates }: Report): string {
       detail,
     ]);
   return table(['Gate', 'Check', 'Result', 'Time', 'Detail'], rows);
-}
-
-function section(title: string, body: string): string {
-  return body && `## ${title}\n\n${body}`;
-}
-
-function list(items: string[]): string {
-  return items.map((item) => `- ${escape(item)}`).join('\n');
-}
-
-function table(header: string[], rows: string[][]): string {
-  if (rows.length === 0) return '';
-  return [header, header.map(() => '---'), ...rows.map((row) => row.map(escape))]
-    .map((cells) => `| ${cells.join(' | ')} |`)
-    .join('\n');
-}
-
-/** Keeps text on one line, and from becoming a link, an image, HTML, a list or a table's edge. */
-function escape(text: string): string {
-  return text
-    .replaceAll(/[\s\p{Cc}]+/gu, ' ')
-    .trim()
-    .replaceAll(/[`|\\]|[^ `|\\]+/g, escapeWord)
-    .replace(/^(\d+(?=[.)])|(?=[#+-]))/, '$1\\');
-}
-
-/** Viewers link a bare address even when it is escaped, but never inside code. */
-function escapeWord(word: string): string {
-  return /:\/\/|www\.|.@./i.test(word) ? `\`${word}\`` : word.replaceAll(/[\\`*_[\]<>|~&$]/g, String.raw`\$&`);
 }

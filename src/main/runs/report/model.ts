@@ -1,20 +1,32 @@
 import { describeAssignment } from '#shared/config';
+import type { KeptFindings } from '#shared/lab';
 import type { PlanProgress } from '#shared/progress';
 import { type Report, toRunJson } from '#shared/report';
 import type { FileChange, RunDetail } from '#shared/run';
+import { labPart } from './lab-model.ts';
+
+interface Sources {
+  changes: FileChange[];
+  /** A lab's findings, by hypothesis. */
+  kept: Map<string, KeptFindings>;
+  logOf: (terminal: string) => string;
+}
 
 /** The one model that `report.json` and `report.md` are both written from. */
-export function buildReport(detail: RunDetail, changes: FileChange[], logOf: (terminal: string) => string): Report {
+export function buildReport(detail: RunDetail, { changes, kept, logOf }: Sources): Report {
   const { run, progress, usage, settings, lanes } = detail;
   const outcome = progress.outcome ?? {
     verified: [],
-    notVerified: ['The run has not finished, so its work has not passed the final gate'],
+    notVerified: [
+      `The run has not finished, so ${progress.kind === 'lab' ? 'its figures are provisional' : 'its work has not passed the final gate'}`,
+    ],
     leftForYou: run.dossiers.map(({ gate, title }) => `Decide ${gate}: ${title}`),
   };
   const keptLanes = progress.outcome ? lanes.filter(({ open }) => open) : [];
   return {
     schema_version: 1,
     run: toRunJson(run),
+    conclusion: (progress.kind === 'lab' && progress.conclusion) || run.headline,
     tip: progress.tip,
     verified: outcome.verified,
     not_verified: outcome.notVerified,
@@ -31,11 +43,12 @@ export function buildReport(detail: RunDetail, changes: FileChange[], logOf: (te
     })),
     sandboxed: settings.sandbox.enabled,
     denials: detail.denials.map((denial) => ({ ...denial, at: new Date(denial.at).toISOString() })),
-    usage: { jobs: usage.jobs, agent_seconds: usage.agentSeconds, check_seconds: usage.checkSeconds },
+    usage: { jobs: usage.jobs, agent_seconds: usage.agentSeconds, check_seconds: usage.checkSeconds, money: null },
     agents: Object.fromEntries(
       Object.entries(settings.roles).map(([role, agent]) => [role, describeAssignment(agent)]),
     ),
     ...(progress.kind === 'plan' ? planPart(progress) : {}),
+    ...(progress.kind === 'lab' ? labPart(progress, kept) : {}),
   };
 }
 
