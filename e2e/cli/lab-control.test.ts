@@ -91,7 +91,7 @@ test('killing the engine, at work or while it measures, repeats no job and no sa
   expect(await project.cli('resume', run)).toMatchObject({ code: 0, data: { status: 'done' } });
   const report = await project.report(run);
   expect(report.leader).toBe('first');
-  expect(unitsOf(report).first.measurement.samples).toEqual([13, 14, 15, 16, 17, 18]);
+  expect(unitsOf(report).first.measurement?.samples).toEqual([13, 14, 15, 16, 17, 18]);
   expect(report.confirmation.lane.samples).toEqual([20, 21, 22, 23, 24, 25]);
   expect(tasksOf(callsOf(project, 'hypothesis'))).toEqual(['first', 'queued']);
   await expectNoLaneOrProcess(project);

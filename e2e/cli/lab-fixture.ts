@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
+import type { ReportUnit } from '#shared/report-lab';
 import type { TestProject } from '../support/project.ts';
 import { createProject } from './fixture.ts';
 
@@ -34,6 +35,6 @@ export function labFile(project: TestProject, ids: string[], rest: Record<string
   return file;
 }
 
-export function unitsOf(report: { units: { hypothesis_id: string }[] }): Record<string, any> {
+export function unitsOf(report: { units: ReportUnit[] }) {
   return Object.fromEntries(report.units.map((unit) => [unit.hypothesis_id, unit]));
 }

@@ -70,13 +70,13 @@ test('only the lane that is truly faster leads, and each other has its outcome a
   expect(project.git('diff', '--name-only', lab.data.base, report.tip)).toBe('cost.txt');
   const beside = (path: string) => readFileSync(join(project.folder, 'report', path), 'utf8');
   const { artifacts, findings_json: findings } = unitsOf(report).faster;
-  expect(artifacts.map(({ path }: { path: string }) => path && beside(path))).toEqual([
-    'API_KEY=[secret]\n',
-    null,
-    null,
-  ]);
-  expect(JSON.parse(beside(findings))).toMatchObject({ schema_version: 1, hypothesis_id: 'faster', agent_id: 'first' });
-  expect(JSON.stringify(report) + beside(findings)).not.toContain('not-for-the-report');
+  expect(artifacts.map(({ path }) => path && beside(path))).toEqual(['API_KEY=[secret]\n', null, null]);
+  expect(JSON.parse(beside(findings ?? ''))).toMatchObject({
+    schema_version: 1,
+    hypothesis_id: 'faster',
+    agent_id: 'first',
+  });
+  expect(JSON.stringify(report) + beside(findings ?? '')).not.toContain('not-for-the-report');
   expect(report.markdown.split('\n')[2]).toContain('faster leads: 60 against 100 on the base (−40%)');
   expect(report.markdown).toMatch(/## Comparison[^]+## Discoveries[^]+## Null results[^]+## Failures[^]+never merge/);
 
@@ -113,8 +113,8 @@ test('what one lane’s code leaves behind reaches neither the base nor another 
   );
   const report = await project.report((await project.cli('lab', labFile(project, ['planting', 'rival']))).data.id);
   expect(report.baseline.measurement.samples).toEqual([0, 0, 0, 0, 0, 0]);
-  expect(unitsOf(report).rival.measurement.samples).toEqual([0, 0, 0, 0, 0, 0]);
-  expect(unitsOf(report).planting.measurement.median).toBe(1);
+  expect(unitsOf(report).rival.measurement?.samples).toEqual([0, 0, 0, 0, 0, 0]);
+  expect(unitsOf(report).planting.measurement?.median).toBe(1);
   expect(report.leader).toBeNull();
 });
 

@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { experiments, findingsOf, proposal } from './experiments.js';
 import { adjudication, plan, sources, tests } from './script.js';
 
 const {
@@ -18,6 +19,14 @@ if (job === 'plan') {
   await act('Read', 'src/ledger.js');
   await say(`Whatever the request, this script plans "${plan.title}", in ${plan.tasks.length} tasks.`);
   answer(plan);
+} else if (job === 'propose') {
+  await act('Read', 'src/statements.js and bench.js');
+  await say('Whatever the question, this script asks why the statements are slow.');
+  answer(proposal);
+} else if (job === 'hypothesis') {
+  await experiment(experiments[task]);
+  await act('Write', 'findings.json and findings.md');
+  for (const [name, text] of Object.entries(findingsOf(task))) writeFileSync(join(outbox, name), text);
 } else if (job === 'review') {
   await act('Read', 'the work under review');
   await say('Verdict: pass');
@@ -37,6 +46,15 @@ if (job === 'plan') {
   await say('Done. Everything works.');
 } else {
   await say(`The script has no task named ${task}, so nothing was changed.`);
+}
+
+async function experiment({ path, edit, summary } = {}) {
+  if (!path) return;
+  await act('Read', path);
+  const source = readFileSync(path, 'utf8');
+  // A fork or a second attempt may start with the edit made.
+  if (!readFileSync(promptFile, 'utf8').includes('Your lane starts with')) await write(path, edit(source));
+  await say(summary);
 }
 
 async function write(path, text) {

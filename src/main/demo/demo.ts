@@ -5,6 +5,7 @@ import type { Api } from '#shared/api';
 import type { RunSummary } from '#shared/run';
 import { initRepository } from '../git/init.ts';
 import { dataHome } from '../support/paths.ts';
+import { readTypedFile } from '../support/typed-file.ts';
 
 const SAMPLE: string = join(import.meta.dirname, '..', '..', 'resources', 'demo');
 const REQUEST = 'Let customers export their invoices as CSV, with totals that match the ledger';
@@ -23,4 +24,9 @@ export async function startDemoRun(api: Api): Promise<RunSummary> {
   // Its commands are our own.
   await api.trust(await api.settings());
   return api.startPlan({ request: REQUEST });
+}
+
+export async function startDemoLab(api: Api): Promise<RunSummary> {
+  await api.trust(await api.settings());
+  return api.startLab({ lab: await readTypedFile(join(SAMPLE, 'lab.yaml'), 'bad_input') });
 }
