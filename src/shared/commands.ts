@@ -14,6 +14,8 @@ export interface Command {
 
 const commands = {
   newRequest: { label: 'New request', menu: 'File', key: 'N' },
+  newLab: { label: 'New lab', menu: 'File' },
+  openLabFile: { label: 'Open a lab file', menu: 'File' },
   openProject: { label: 'Open a project', menu: 'File', key: 'O' },
   openDemo: { label: 'Try the demo', menu: 'File' },
   settings: { label: 'Setup and checks', menu: 'File' },
@@ -36,11 +38,20 @@ const commands = {
   copyCheckout: { label: 'Copy the checkout command', menu: 'Run' },
   discard: { label: 'Discard', menu: 'Run' },
 
+  addHypothesis: { label: 'Add hypothesis', menu: 'Run' },
+  cancelHypothesis: { label: 'Cancel hypothesis', menu: 'Run' },
+  retryHypothesis: { label: 'Retry hypothesis', menu: 'Run' },
+  forkHypothesis: { label: 'Fork hypothesis', menu: 'Run' },
+  keepHypothesis: { label: 'Keep as a branch', menu: 'Run' },
+  continueHypothesis: { label: 'Continue as a plan', menu: 'Run' },
+
   palette: { label: 'Search or run a command', menu: 'View', key: 'K' },
   nextWaiting: { label: 'Next run that needs you', menu: 'View', key: 'J' },
   showLanes: { label: 'Show lanes', menu: 'View', key: 'T' },
   showPlan: { label: 'Show plan', menu: 'View', key: 'P' },
   showChanges: { label: 'Show changes', menu: 'View', key: 'D' },
+  compareLanes: { label: 'Compare two lanes', menu: 'View' },
+  showFindings: { label: 'Show findings', menu: 'View', key: 'F' },
   showGates: { label: 'Show gates', menu: 'View', key: 'G' },
   leaveTerminal: { label: 'Leave the terminal', menu: 'View', key: 'L' },
 } satisfies Record<string, Command>;

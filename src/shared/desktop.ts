@@ -1,5 +1,6 @@
 // What a window asks of the desktop around it. These calls share a port with the engine's API.
 import type { CommandId } from './commands.ts';
+import type { LabFile } from './lab.ts';
 import type { OpenedLane, WorkName } from './review.ts';
 
 export interface ProjectRef {
@@ -18,6 +19,8 @@ export interface DesktopApi {
   openDemo: () => Promise<void>;
   /** Null when the user cancels. */
   chooseFolder: (title: string) => Promise<string | null>;
+  /** Its content, validated. Null when the user cancels. */
+  chooseLabFile: () => Promise<LabFile | null>;
   copyText: (text: string) => Promise<void>;
   /** In the browser. Only http and https. */
   openLink: (link: string) => Promise<void>;

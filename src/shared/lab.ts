@@ -10,7 +10,7 @@ export const MAX_HYPOTHESES = 500;
 /** With fewer, no rank test can reach the 1% level. */
 export const MIN_RUNS = 6;
 export const MAX_RUNS = 50;
-const DEFAULT_RUNS = 7;
+export const DEFAULT_RUNS = 7;
 const MAX_TEXT = 20_000;
 const MAX_FINDINGS = 100;
 const MAX_ARTIFACTS = 100;

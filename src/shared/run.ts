@@ -47,6 +47,8 @@ export interface LaneView {
   /** Whether a job or a check runs in it now. */
   busy: boolean;
   agent: string | null;
+  /** Of its jobs that have ended, and when the one under way began. */
+  agentTime: { seconds: number; since: number | null };
   /** The terminal to show: the agent's or the user's; in a lane with neither, the latest check's. */
   terminal: string | null;
   savedRef: string | null;

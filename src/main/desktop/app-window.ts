@@ -5,6 +5,7 @@ import type { CommandId } from '#shared/commands';
 import { CONNECT, type DesktopApi, type DesktopEvents } from '#shared/desktop';
 import { errorMessage } from '#shared/errors';
 import { findEditor, startEditor } from './editor.ts';
+import { chooseLabFile } from './lab-file.ts';
 import { webAddress } from './link.ts';
 import { showMenu } from './menu.ts';
 import type { OpenProject } from './projects.ts';
@@ -89,6 +90,7 @@ export class AppWindow {
         });
         return chosen.canceled ? null : (chosen.filePaths[0] ?? null);
       },
+      chooseLabFile: () => chooseLabFile(this.native, this.project?.ref.root),
       copyText: async (text) => clipboard.writeText(text),
       openLink: async (link) => shell.openExternal(webAddress(link)),
       openInEditor: async (work, file) => {

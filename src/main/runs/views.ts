@@ -69,13 +69,24 @@ function isListed({ discardedAt, visit, status, branchTip }: RunListing): boolea
 
 function viewLanes(project: Project, run: string, steps: StepRow[]): LaneView[] {
   const busy = new Set(steps.filter(({ outcome }) => outcome === null).map(({ about }) => about.lane));
+  const jobs = Map.groupBy(
+    steps.filter(({ type }) => type === 'job'),
+    ({ about }) => about.lane,
+  );
   return listLanes(project.store, run).map((row) => {
     const { name, title, task, path, port, open, terminal, savedRef, conversation } = toLane(project, row);
     const agent = conversation && describeAssignment(conversation.assignment);
     // The lane names its next terminal a moment before there is one to watch.
     const shown = terminal && project.terminals.wasStarted(terminal) ? terminal : null;
-    return { name, title, task, path, port, open, busy: busy.has(name), agent, terminal: shown, savedRef };
+    const agentTime = timeOf(jobs.get(name) ?? []);
+    return { name, title, task, path, port, open, busy: busy.has(name), agent, agentTime, terminal: shown, savedRef };
   });
+}
+
+function timeOf(jobs: StepRow[]): LaneView['agentTime'] {
+  const ended = jobs.filter(({ endedAt }) => endedAt !== null);
+  const since = jobs.find(({ endedAt }) => endedAt === null)?.startedAt ?? null;
+  return { seconds: measureUsage(ended).agentSeconds, since };
 }
 
 function viewDenials({ store }: Project, run: string, steps: Map<string, StepRow>): Denial[] {

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect } from 'react';
 import type { ProjectRef } from '#shared/desktop';
+import { openLabFile, showLabForm } from '../features/lab/draft.ts';
 import { SandboxPage } from '../features/project/sandbox-page.tsx';
 import { SandboxStatus } from '../features/project/sandbox-status.tsx';
 import { SettingsPage } from '../features/project/settings-page.tsx';
@@ -16,6 +17,8 @@ import { runCommand, useCommand } from './commands.ts';
 export function Shell({ project }: { project: ProjectRef }): ReactNode {
   const page = useRuns((state) => state.page);
   useCommand('newRequest', () => showPage({ kind: 'request' }));
+  useCommand('newLab', showLabForm);
+  useCommand('openLabFile', openLabFile);
   useCommand('settings', () => showPage({ kind: 'settings' }));
 
   // The checkout and the config file change outside the app, so they are read again whenever the user comes back.

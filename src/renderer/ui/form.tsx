@@ -17,6 +17,7 @@ export function Form({
 
 interface FieldProps<Value extends string = string> {
   label: string;
+  isLabelHidden?: boolean;
   hint?: string;
   value: Value;
   onChange: (value: Value) => void;
@@ -30,10 +31,11 @@ interface TextProps extends FieldProps {
   placeholder?: string;
 }
 
-export function TextField({ label, hint, value, onChange, rows, isCode, ...rest }: TextProps): ReactNode {
+export function TextField(props: TextProps): ReactNode {
+  const { label, isLabelHidden, hint, value, onChange, rows, isCode, ...rest } = props;
   const Control = rows ? 'textarea' : 'input';
   return (
-    <Labelled label={label} hint={hint}>
+    <Labelled label={label} isLabelHidden={isLabelHidden} hint={hint}>
       {(ids) => (
         <Control
           {...ids}
@@ -50,13 +52,16 @@ export function TextField({ label, hint, value, onChange, rows, isCode, ...rest 
 
 type Options<Value> = { options: { value: Value; label: string }[] };
 
-export function SelectField<Value extends string>(props: FieldProps<Value> & Options<Value>): ReactNode {
-  const { label, hint, value, onChange, options } = props;
+export function SelectField<Value extends string>(
+  props: FieldProps<Value> & Options<Value> & { required?: boolean },
+): ReactNode {
+  const { label, isLabelHidden, hint, value, onChange, options, required } = props;
   return (
-    <Labelled label={label} hint={hint}>
+    <Labelled label={label} isLabelHidden={isLabelHidden} hint={hint}>
       {(ids) => (
         <select
           {...ids}
+          required={required}
           className="control h-[33.5px]"
           value={value}
           onChange={({ target }) => onChange(target.value as Value)}
@@ -101,15 +106,15 @@ export function Switch<Value extends string>(props: FieldProps<Value> & Options<
   );
 }
 
-interface LabelledProps extends Pick<FieldProps, 'label' | 'hint'> {
+interface LabelledProps extends Pick<FieldProps, 'label' | 'isLabelHidden' | 'hint'> {
   children: (ids: { id: string; 'aria-describedby'?: string }) => ReactNode;
 }
 
-function Labelled({ label, hint, children }: LabelledProps): ReactNode {
+function Labelled({ label, isLabelHidden, hint, children }: LabelledProps): ReactNode {
   const id = useId();
   return (
     <div className="flex min-w-0 flex-col gap-1">
-      <label htmlFor={id} className="text-xs font-semibold text-dim">
+      <label htmlFor={id} className={isLabelHidden ? 'sr-only' : 'text-xs font-semibold text-dim'}>
         {label}
       </label>
       {children({ id, 'aria-describedby': hint && `${id}-hint` })}

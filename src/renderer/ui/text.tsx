@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 const BADGE_TONES = {
   plain: 'text-dim',
   accent: 'border-accent/50 text-accent',
+  green: 'border-green/50 text-green',
   amber: 'border-beacon/70 text-amber',
   red: 'border-red/50 text-red',
 };

@@ -1,4 +1,5 @@
 import { type ReactNode, useSyncExternalStore } from 'react';
+import { duration } from '#shared/text';
 
 const MINUTE_MS = 60_000;
 
@@ -15,6 +16,20 @@ export function Age({ since }: { since: number }): ReactNode {
       {describeMinutes(minutes)}
     </time>
   );
+}
+
+function everySecond(onTick: () => void): () => void {
+  const timer = setInterval(onTick, 1000);
+  return () => clearInterval(timer);
+}
+
+/** `seconds`, and the time that has passed `since`, if that is set. */
+export function Elapsed({ seconds, since }: { seconds: number; since: number | null }): ReactNode {
+  return since === null ? duration(seconds) : <Ticking from={since - seconds * 1000} />;
+}
+
+function Ticking({ from }: { from: number }): ReactNode {
+  return duration(useSyncExternalStore(everySecond, () => Math.floor((Date.now() - from) / 1000)));
 }
 
 function describeMinutes(minutes: number): string {

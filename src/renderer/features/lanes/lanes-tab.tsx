@@ -61,6 +61,6 @@ function lanesToShow({ run, lanes }: RunDetail, wave: WaveProgress | undefined):
 }
 
 /** A terminal takes Tab and Escape, so the way out by keyboard is a command. */
-function leaveTerminal(): void {
+export function leaveTerminal(): void {
   document.activeElement?.closest('section')?.querySelector<HTMLElement>('button')?.focus();
 }

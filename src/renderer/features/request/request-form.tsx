@@ -8,14 +8,32 @@ import { useAction } from '../../ui/async.ts';
 import { Button } from '../../ui/button.tsx';
 import { Form, SelectField, Switch, TextField } from '../../ui/form.tsx';
 import { Problem } from '../../ui/states.tsx';
+import { clearQuestion, toLab, useLabDraft } from '../lab/draft.ts';
+import { LabFields } from '../lab/lab-fields.tsx';
 import { refreshProject } from '../project/store.ts';
 import { showStarted } from '../runs/store.ts';
 import { BaseField } from './base-field.tsx';
 import { type Draft, editDraft, useDraft } from './store.ts';
 
-const MODES: { value: Draft['mode']; label: string }[] = [
-  { value: 'plan', label: 'Plan and run' },
-  { value: 'direct', label: 'Drive it yourself' },
+const MODES: { value: Draft['mode']; label: string; hint: string; action: string }[] = [
+  {
+    value: 'plan',
+    label: 'Plan and run',
+    hint: 'A lead agent plans tasks, workers do them side by side, and Espalier checks the result.',
+    action: 'Plan it',
+  },
+  {
+    value: 'lab',
+    label: 'Race hypotheses',
+    hint: 'A lab: agents try one idea each, and Espalier measures which one wins.',
+    action: 'Start the lab',
+  },
+  {
+    value: 'direct',
+    label: 'Drive it yourself',
+    hint: 'An agent or a shell in a worktree of its own. Nothing is planned or checked.',
+    action: 'Open the terminal',
+  },
 ];
 
 const AUTONOMY: { value: Autonomy; label: string; stops: string }[] = [
@@ -42,7 +60,8 @@ export function RequestForm({ checkout, view }: { checkout: Checkout; view: Sett
   const starting = useAction();
   const autonomy = draft.autonomy ?? view.settings.autonomy;
   const isPlan = draft.mode === 'plan';
-  const lacksAgent = isPlan && view.agents.length === 0;
+  const mode = MODES.find(({ value }) => value === draft.mode);
+  const lacksAgent = draft.mode !== 'direct' && view.agents.length === 0;
   useCommand('submit', () => form.current?.requestSubmit(), !lacksAgent);
   useEffect(() => form.current?.querySelector('textarea')?.focus(), []);
 
@@ -50,14 +69,10 @@ export function RequestForm({ checkout, view }: { checkout: Checkout; view: Sett
     <Form ref={form} className="flex flex-col gap-5" onSubmit={() => starting.start(() => startRun(draft, autonomy))}>
       <Switch
         label="Kind of run"
-        hint={
-          isPlan
-            ? 'A lead agent plans tasks, workers do them side by side, and Espalier checks the result.'
-            : 'An agent or a shell in a worktree of its own. Nothing is planned or checked.'
-        }
+        hint={mode?.hint}
         options={MODES}
         value={draft.mode}
-        onChange={(mode) => editDraft({ mode })}
+        onChange={(chosen) => editDraft({ mode: chosen })}
       />
       <Problem message={lacksAgent ? NO_AGENT : null}>
         <div className="flex gap-2">
@@ -65,7 +80,7 @@ export function RequestForm({ checkout, view }: { checkout: Checkout; view: Sett
           <Button onClick={refreshProject}>Look again</Button>
         </div>
       </Problem>
-      {isPlan ? (
+      {isPlan && (
         <TextField
           required
           rows={5}
@@ -74,9 +89,9 @@ export function RequestForm({ checkout, view }: { checkout: Checkout; view: Sett
           value={draft.request}
           onChange={(request) => editDraft({ request })}
         />
-      ) : (
-        <DirectFields draft={draft} agents={view.agents} />
       )}
+      {draft.mode === 'lab' && <LabFields settings={view.settings} />}
+      {draft.mode === 'direct' && <DirectFields draft={draft} agents={view.agents} />}
       <BaseField checkout={checkout} />
       {isPlan && (
         <Switch
@@ -94,9 +109,11 @@ export function RequestForm({ checkout, view }: { checkout: Checkout; view: Sett
           </div>
         )}
         <Button type="submit" tone="primary" disabled={starting.isPending || lacksAgent}>
-          {isPlan ? 'Plan it' : 'Open the terminal'}
+          {mode?.action}
         </Button>
         <Shortcut command="submit" />
+        <span className="flex-1" />
+        {draft.mode === 'lab' && <CommandButton command="openLabFile" />}
       </div>
     </Form>
   );
@@ -121,13 +138,17 @@ function DirectFields({ draft, agents }: { draft: Draft; agents: string[] }): Re
   );
 }
 
-async function startRun({ mode, request, base, snapshot, agent, title }: Draft, autonomy: Autonomy): Promise<void> {
+async function startRun(draft: Draft, autonomy: Autonomy): Promise<void> {
+  const { mode, request, base, snapshot, agent, title } = draft;
   const from = base ? { base } : { snapshot };
-  const starting =
-    mode === 'plan'
-      ? api.startPlan({ request, autonomy, ...from })
-      : api.startDirect({ agent: agent || undefined, title: title.trim() || undefined, ...from });
+  const start = {
+    plan: () => api.startPlan({ request, autonomy, ...from }),
+    lab: () => api.startLab({ lab: toLab(useLabDraft.getState()), ...from }),
+    direct: () => api.startDirect({ agent: agent || undefined, title: title.trim() || undefined, ...from }),
+  };
   // A refusal may mean that the settings have changed since they were shown.
-  showStarted(await starting.finally(refreshProject));
-  editDraft({ ...(mode === 'plan' ? { request: '' } : { title: '' }), snapshot: false });
+  showStarted(await start[mode]().finally(refreshProject));
+  if (mode === 'lab') clearQuestion();
+  else editDraft(mode === 'plan' ? { request: '' } : { title: '' });
+  editDraft({ snapshot: false });
 }

@@ -3,7 +3,7 @@ import type { Autonomy } from '#shared/config';
 
 /** The request being written. It outlives a visit to another page. */
 export interface Draft {
-  mode: 'plan' | 'direct';
+  mode: 'plan' | 'lab' | 'direct';
   request: string;
   /** Null for the project's default. */
   autonomy: Autonomy | null;

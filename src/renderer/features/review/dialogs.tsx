@@ -5,11 +5,9 @@ import { hasEnded, type RunDetail, type RunSummary } from '#shared/run';
 import { isChord, shortcut } from '../../app/commands.ts';
 import { api } from '../../app/connection.ts';
 import { notify } from '../../app/notices.tsx';
-import { useAction } from '../../ui/async.ts';
-import { Button, type Tone } from '../../ui/button.tsx';
-import { Form, TextField } from '../../ui/form.tsx';
+import { FormDialog, type FormDialogProps } from '../../ui/form-dialog.tsx';
+import { TextField } from '../../ui/form.tsx';
 import { Modal } from '../../ui/modal.tsx';
-import { Problem } from '../../ui/states.tsx';
 import { TerminalView } from '../lanes/terminal-view.tsx';
 import { followRun } from '../run/store.ts';
 import { showPage, showRun, showStarted, useRuns } from '../runs/store.ts';
@@ -26,7 +24,7 @@ export function ChangesDialog({ detail, work }: { detail: RunDetail; work: WorkN
       : 'An agent makes them on the same branch, behind the same gates. You approve no new plan.';
   const send = (): Promise<void> => api.requestChanges({ ...work, note }).then(followRun);
   return (
-    <FormDialog title="Ask for changes" description={description} action="Send" onSubmit={send}>
+    <ReviewDialog title="Ask for changes" description={description} action="Send" onSubmit={send}>
       <TextField
         rows={3}
         label="Note"
@@ -42,14 +40,14 @@ export function ChangesDialog({ detail, work }: { detail: RunDetail; work: WorkN
           ))}
         </div>
       )}
-    </FormDialog>
+    </ReviewDialog>
   );
 }
 
 export function TryDialog({ work, proposed }: { work: WorkName; proposed: string }): ReactNode {
   const [command, setCommand] = useState(proposed);
   return (
-    <FormDialog
+    <ReviewDialog
       title="How does the app start?"
       description="It runs in a lane of its own, after the project’s setup. Espalier keeps your answer."
       action="Start the app"
@@ -63,7 +61,7 @@ export function TryDialog({ work, proposed }: { work: WorkName; proposed: string
         value={command}
         onChange={setCommand}
       />
-    </FormDialog>
+    </ReviewDialog>
   );
 }
 
@@ -76,7 +74,7 @@ export function DiscardDialog({ run }: { run: RunSummary }): ReactNode {
   };
   const fate = hasEnded(run.status) ? 'It leaves the list' : 'It is stopped and leaves the list';
   return (
-    <FormDialog
+    <ReviewDialog
       title="Discard this run?"
       description={`${fate}, and its work stays under a saved ref. Its branch is deleted, unless you have it checked out or have added to it.`}
       action="Discard the run"
@@ -108,29 +106,6 @@ export function ShellDialog({ terminal, path }: { terminal: string; path: string
   );
 }
 
-interface FormDialogProps {
-  title: string;
-  description: string;
-  action: string;
-  tone?: Tone;
-  onSubmit: () => Promise<unknown>;
-  children?: ReactNode;
-}
-
-function FormDialog({ action, tone = 'primary', onSubmit, children, ...words }: FormDialogProps): ReactNode {
-  const { start, isPending, problem } = useAction();
-  return (
-    <Modal {...words} onClose={closeReviewDialog}>
-      <Form className="flex min-h-0 flex-col gap-3" onSubmit={() => start(() => onSubmit().then(closeReviewDialog))}>
-        {children}
-        <Problem message={problem} />
-        <div className="flex justify-end gap-2">
-          <Button onClick={closeReviewDialog}>Cancel</Button>
-          <Button type="submit" tone={tone} disabled={isPending}>
-            {action}
-          </Button>
-        </div>
-      </Form>
-    </Modal>
-  );
+function ReviewDialog(props: Omit<FormDialogProps, 'onClose'>): ReactNode {
+  return <FormDialog {...props} onClose={closeReviewDialog} />;
 }

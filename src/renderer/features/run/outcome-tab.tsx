@@ -69,7 +69,7 @@ export function OutcomeTab({ detail, outcome }: { detail: RunDetail; outcome: Ou
   );
 }
 
-function Claims(props: { title: string; state: State; claims: string[]; none: string }): ReactNode {
+export function Claims(props: { title: string; state: State; claims: string[]; none: string }): ReactNode {
   const { title, state, claims, none } = props;
   return (
     <Section title={title}>

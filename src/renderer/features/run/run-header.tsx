@@ -32,6 +32,7 @@ export function RunHeader({ detail }: { detail: RunDetail }): ReactNode {
           </p>
         </div>
         <div className="flex gap-1.5">
+          <CommandButton command="addHypothesis" />
           <CommandButton command="revise" />
           <CommandButton command="pause" />
           <CommandButton command="stop" />
@@ -48,16 +49,21 @@ export function RunHeader({ detail }: { detail: RunDetail }): ReactNode {
 
 function useRunCommands({ run: { id: run, status, branch, base }, progress, lanes }: RunDetail): void {
   const isPlan = progress.kind === 'plan';
+  const isDirect = progress.kind === 'direct';
   const isOpen = !hasEnded(status);
-  const session = (!isPlan && isOpen && progress.tip === base && lanes[0]?.terminal) || '';
+  const session = (isDirect && isOpen && progress.tip === base && lanes[0]?.terminal) || '';
   useCommand('revise', () => changeView({ dialog: 'revise' }), isPlan);
   useCommand('editPlan', () => changeView({ dialog: 'edit' }), isPlan && progress.plan !== null);
-  useCommand('pause', () => api.pause({ run }), isPlan && isOpen && status !== 'paused');
+  useCommand('pause', () => api.pause({ run }), !isDirect && isOpen && status !== 'paused');
   useCommand('resume', () => api.resume({ run }), status === 'paused' || status === 'stopped' || status === 'failed');
   useCommand('stop', () => changeView({ dialog: 'stop' }), isOpen);
   useCommand('finish', () => api.endTerminal({ terminal: session }).then(followRun), session !== '');
   useCommand('exportReport', () => exportReport(run));
-  useCommand('copyBranch', () => desktop.copyText(branch).then(() => notify(`Copied \`${branch}\``)));
+  useCommand(
+    'copyBranch',
+    () => desktop.copyText(branch).then(() => notify(`Copied \`${branch}\``)),
+    progress.kind !== 'lab',
+  );
 }
 
 async function exportReport(run: string): Promise<void> {

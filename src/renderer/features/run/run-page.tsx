@@ -7,6 +7,8 @@ import { ChangesTab } from '../changes/changes-tab.tsx';
 import { DossierPanel } from '../dossier/dossier-panel.tsx';
 import { GatesTab } from '../gates/gates-tab.tsx';
 import { LogDialog } from '../gates/log-dialog.tsx';
+import { LabCommands } from '../lab/lab-commands.tsx';
+import { labPanels } from '../lab/panels.tsx';
 import { LanesTab } from '../lanes/lanes-tab.tsx';
 import { ReviseDialog } from '../plan/revise-dialog.tsx';
 import { Review } from '../review/review.tsx';
@@ -14,7 +16,7 @@ import { useRuns } from '../runs/store.ts';
 import { OutcomeTab } from './outcome-tab.tsx';
 import { RunHeader } from './run-header.tsx';
 import { StopDialog } from './stop-dialog.tsx';
-import { changeView, type Tab, useRunView } from './store.ts';
+import { changeView, type Tab, TABS, useRunView } from './store.ts';
 
 const PlanTab = lazy(() => import('../plan/plan-tab.tsx'));
 const PlanEditor = lazy(() => import('../plan/plan-editor.tsx'));
@@ -30,6 +32,7 @@ export function RunPage(): ReactNode {
           <>
             <RunHeader detail={detail} />
             <Review detail={detail} />
+            {detail.progress.kind === 'lab' && <LabCommands detail={detail} lab={detail.progress} />}
             <RunTabs detail={detail} />
             <Suspense>
               <RunDialogs detail={detail} />
@@ -44,21 +47,23 @@ export function RunPage(): ReactNode {
 
 function naturalTab({ progress }: RunDetail): Tab {
   if (progress.outcome) return 'Outcome';
-  return progress.kind === 'plan' && progress.phase === 'approval' ? 'Plan' : 'Lanes';
+  if (progress.kind === 'direct' || progress.phase !== 'approval') return 'Lanes';
+  return progress.kind === 'plan' ? 'Plan' : 'Proposal';
 }
 
 function RunTabs({ detail }: { detail: RunDetail }): ReactNode {
   const { progress } = detail;
   const isPlan = progress.kind === 'plan';
   const hasGates = isPlan || detail.gates.length > 0 || detail.denials.length > 0;
-  const panels: Record<Tab, ReactNode> = {
+  const panels: Partial<Record<Tab, ReactNode>> = {
     Outcome: progress.outcome && <OutcomeTab detail={detail} outcome={progress.outcome} />,
     Lanes: <LanesTab detail={detail} />,
     Plan: isPlan && <PlanTab detail={detail} progress={progress} />,
     Changes: <ChangesTab detail={detail} />,
     Gates: hasGates && <GatesTab detail={detail} />,
+    ...(progress.kind === 'lab' && labPanels({ detail, lab: progress })),
   };
-  const tabs = (Object.keys(panels) as Tab[]).filter((tab) => Boolean(panels[tab]));
+  const tabs = TABS.filter((tab) => Boolean(panels[tab]));
   const chosen = useRunView((state) => state.tab);
   const shown = chosen && panels[chosen] ? chosen : naturalTab(detail);
   useCommand('showLanes', () => changeView({ tab: 'Lanes' }));

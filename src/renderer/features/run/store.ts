@@ -2,7 +2,8 @@
 import { create } from 'zustand';
 import { useRuns } from '../runs/store.ts';
 
-export type Tab = 'Outcome' | 'Lanes' | 'Plan' | 'Changes' | 'Gates';
+export const TABS = ['Outcome', 'Proposal', 'Lanes', 'Plan', 'Compare', 'Findings', 'Changes', 'Gates'] as const;
+export type Tab = (typeof TABS)[number];
 
 interface RunView {
   /** Null follows the run: its plan at G1, its lanes while it works, its outcome at the end. */

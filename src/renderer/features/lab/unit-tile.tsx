@@ -1,0 +1,130 @@
+import { Maximize2, Minimize2 } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import { type ReactNode, useState } from 'react';
+import { COMMANDS } from '#shared/commands';
+import type { LaneView } from '#shared/run';
+import { shortcut } from '../../app/commands.ts';
+import { IconButton } from '../../ui/button.tsx';
+import { Mark } from '../../ui/mark.tsx';
+import { LineCounts } from '../../ui/text.tsx';
+import { Elapsed } from '../../ui/time.tsx';
+import { Changes } from '../changes/changes.tsx';
+import { LogLink } from '../gates/log-link.tsx';
+import { TerminalView } from '../lanes/terminal-view.tsx';
+import { changeView } from '../run/store.ts';
+import { actionsOn, UNIT_ACTIONS } from './actions.ts';
+import { Standing } from './comparison-row.tsx';
+import { FindingsView } from './findings-view.tsx';
+import { changeLabView, type UnitProps } from './store.ts';
+import { unitState } from './unit-state.ts';
+
+const PANES = ['Terminal', 'Findings', 'Diff'] as const;
+type Pane = (typeof PANES)[number];
+
+interface Props extends UnitProps {
+  isSelected?: boolean;
+  isEnlarged?: boolean;
+}
+
+export function UnitTile({ detail, lab, unit, isSelected, isEnlarged = false }: Props): ReactNode {
+  const [chosen, setChosen] = useState<Pane | null>(null);
+  const pane = chosen ?? (unit.findings ? 'Findings' : 'Terminal');
+  const lane = detail.lanes.find(({ name }) => name === unit.lane);
+  const state = unitState(detail, unit);
+  const selection = isSelected ? 'border-dim' : '';
+  const border = state === 'needs you' ? 'border-beacon' : `${selection} has-[textarea:focus]:border-accent`;
+  return (
+    <Tabs.Root asChild value={pane} onValueChange={(value) => setChosen(value as Pane)}>
+      <section
+        aria-label={`Lane: ${unit.id}`}
+        className={`card group flex min-h-0 min-w-0 flex-1 flex-col overflow-hidden ${border}`}
+        onFocus={() => changeLabView({ selected: unit.id })}
+      >
+        <div className="flex items-center gap-2 pt-1 pr-1 pl-2.5">
+          <Mark state={state} />
+          <h2 title={unit.text} className="truncate font-medium">
+            {unit.text}
+          </h2>
+          <Standing lab={lab} unit={unit} />
+          <span className="h-6 flex-1" />
+          {lane && (
+            <IconButton
+              label={isEnlarged ? 'Back to all lanes' : 'Enlarge'}
+              icon={isEnlarged ? Minimize2 : Maximize2}
+              onClick={() => changeView({ enlargedLane: isEnlarged ? null : lane.name })}
+            />
+          )}
+        </div>
+        <div className="flex items-center justify-between gap-2 border-b pr-2.5 pl-1 text-xs text-dim">
+          <Tabs.List aria-label={`Views of ${unit.id}`} className="flex shrink-0">
+            {PANES.map((name) => (
+              <Tabs.Trigger
+                key={name}
+                value={name}
+                className="-mb-px border-b border-transparent px-1.5 py-1 hover:text-text aria-selected:border-text aria-selected:text-text"
+              >
+                {name}
+              </Tabs.Trigger>
+            ))}
+          </Tabs.List>
+          <span className="truncate">{unit.agent}</span>
+        </div>
+        <Tabs.Content key={pane} value={pane} className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
+          {pane === 'Terminal' && <Terminal lane={lane} reason={unit.reason} isEnlarged={isEnlarged} />}
+          {pane === 'Findings' && (
+            <div className="flex flex-1 flex-col px-3 py-2.5">
+              <FindingsView run={detail.run.id} unit={unit} />
+            </div>
+          )}
+          {pane === 'Diff' && (
+            <div className="flex min-h-64 flex-1 p-1.5">
+              <Changes detail={detail} task={unit.id} />
+            </div>
+          )}
+        </Tabs.Content>
+        <Footer unit={unit} lane={lane} />
+      </section>
+    </Tabs.Root>
+  );
+}
+
+function Terminal({ lane, reason, isEnlarged }: { lane?: LaneView; reason: string; isEnlarged: boolean }): ReactNode {
+  const terminal = lane?.terminal;
+  return (
+    <div className="flex min-h-0 flex-1 bg-terminal py-1.5 pl-2.5 scheme-dark">
+      {terminal ? (
+        <TerminalView key={terminal} terminal={terminal} isCheck={false} showing={isEnlarged ? 'enlarged' : 'tile'} />
+      ) : (
+        <p className="m-auto text-dim">{reason}</p>
+      )}
+    </div>
+  );
+}
+
+function Footer({ unit, lane }: Pick<UnitProps, 'unit'> & { lane?: LaneView }): ReactNode {
+  return (
+    <div className="flex items-center gap-3 border-t py-0.5 pr-1 pl-2.5 text-xs text-dim">
+      {unit.commit && <LineCounts {...unit.change} />}
+      {lane && (
+        <span title="The time that its agent has worked" className="shrink-0 tabular-nums">
+          <Elapsed {...lane.agentTime} />
+        </span>
+      )}
+      <LogLink terminal={lane?.terminal} title={unit.id} />
+      <span className="flex-1 truncate group-has-[textarea:focus]:hidden">{!unit.outcome && 'findings due'}</span>
+      <span className="hidden flex-1 truncate group-has-[textarea:focus]:inline">
+        {shortcut('leaveTerminal')} leaves
+      </span>
+      <div className="flex">
+        {actionsOn(unit).map((action) => (
+          <IconButton
+            key={action}
+            label={COMMANDS[action].label}
+            icon={UNIT_ACTIONS[action]}
+            onClick={() => changeLabView({ dialog: { action, id: unit.id } })}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}
