@@ -18,6 +18,7 @@ const commands = {
   openLabFile: { label: 'Open a lab file', menu: 'File' },
   openProject: { label: 'Open a project', menu: 'File', key: 'O' },
   openDemo: { label: 'Try the demo', menu: 'File' },
+  openDemoLab: { label: 'Try the demo’s lab', menu: 'File' },
   settings: { label: 'Setup and checks', menu: 'File' },
   closeWindow: { label: 'Close the window', menu: 'File', key: 'W' },
   quit: { label: 'Quit', menu: 'File', key: 'Q' },

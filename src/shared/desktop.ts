@@ -17,6 +17,7 @@ export interface DesktopApi {
   recentProjects: () => Promise<ProjectRef[]>;
   openProject: (folder: string) => Promise<void>;
   openDemo: () => Promise<void>;
+  openDemoLab: () => Promise<void>;
   /** Null when the user cancels. */
   chooseFolder: (title: string) => Promise<string | null>;
   /** Its content, validated. Null when the user cancels. */

@@ -83,6 +83,7 @@ export class AppWindow {
       recentProjects: async () => readRecent(),
       openProject: (folder) => this.#open({ kind: 'project', folder }),
       openDemo: () => this.#open({ kind: 'demo' }),
+      openDemoLab: () => this.#open({ kind: 'demo', isLab: true }),
       chooseFolder: async (title) => {
         const chosen = await dialog.showOpenDialog(this.native, {
           title,

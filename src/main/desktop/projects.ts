@@ -36,10 +36,10 @@ export class Projects {
       const { findRepositoryRoot } = await import('../git/repository.ts');
       return this.#openRoot(await findRepositoryRoot(target.folder));
     }
-    const { createDemoRepository, startDemoRun } = await import('../demo/demo.ts');
+    const { createDemoRepository, startDemoLab, startDemoRun } = await import('../demo/demo.ts');
     const project = await this.#openRoot(await createDemoRepository());
     try {
-      await startDemoRun(project.api);
+      await (target.isLab ? startDemoLab : startDemoRun)(project.api);
     } catch (error) {
       await this.close(project);
       throw error;

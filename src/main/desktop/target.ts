@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 
 /** What a launch asks for. */
-export type Target = { kind: 'project'; folder: string } | { kind: 'demo' } | { kind: 'any' };
+export type Target = { kind: 'project'; folder: string } | { kind: 'demo'; isLab?: boolean } | { kind: 'any' };
 
 const PROJECT_FLAG = '--project=';
 

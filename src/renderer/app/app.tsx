@@ -13,6 +13,7 @@ export function App({ place }: { place: Place }): ReactNode {
   useCommand('palette', () => setSearching(true));
   useCommand('openProject', chooseProject);
   useCommand('openDemo', () => desktop.openDemo());
+  useCommand('openDemoLab', () => desktop.openDemoLab());
   useCommand('closeWindow', () => desktop.closeWindow());
   useCommand('quit', () => desktop.quit());
   return (

@@ -54,11 +54,8 @@ export function BaseRow({ lab, scale, name }: { lab: LabProgress; scale: Scale; 
   const { base, metric, units } = lab;
   return (
     <tr aria-rowindex={units.length + 2} className="h-8.5 text-dim">
-      <td>
-        <span className="flex gap-2 pl-5">
-          <span className="shrink-0">Base</span>
-          <code className="truncate pt-0.5">{name}</code>
-        </span>
+      <td className="truncate">
+        <span className="mr-2 ml-5">Base</span> <code>{name}</code>
       </td>
       <td>
         <Checks checks={base.checks} of="the base" />
@@ -68,9 +65,9 @@ export function BaseRow({ lab, scale, name }: { lab: LabProgress; scale: Scale; 
           <IntervalBar measurement={base.measurement} metric={metric} scale={scale} colour="bg-dim/30" />
         )}
       </td>
-      <td />
-      <td className={OPTIONAL.change} />
-      <td className={OPTIONAL.findings} />
+      <td aria-hidden />
+      <td aria-hidden className={OPTIONAL.change} />
+      <td aria-hidden className={OPTIONAL.findings} />
     </tr>
   );
 }

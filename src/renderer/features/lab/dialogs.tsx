@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { createElement, type ReactNode, useState } from 'react';
 import type { LabUnit } from '#shared/lab';
 import type { RunDetail } from '#shared/run';
 import { api } from '../../app/connection.ts';
@@ -17,13 +17,17 @@ interface Props {
   unit: LabUnit;
 }
 
-export const UNIT_DIALOGS: Record<UnitAction, (props: Props) => ReactNode> = {
+const DIALOGS: Record<UnitAction, (props: Props) => ReactNode> = {
   cancelHypothesis: CancelDialog,
   retryHypothesis: RetryDialog,
   forkHypothesis: HypothesisDialog,
   continueHypothesis: ContinueDialog,
   keepHypothesis: KeepDialog,
 };
+
+export function UnitDialog({ action, ...props }: Props & { action: UnitAction }): ReactNode {
+  return createElement(DIALOGS[action], props);
+}
 
 /** With a `unit`, the new hypothesis is a fork of it. */
 export function HypothesisDialog({ detail, unit }: { detail: RunDetail; unit?: LabUnit }): ReactNode {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useCommand } from '../../app/commands.ts';
 import { changeView } from '../run/store.ts';
 import { actionsOn, isApproved, type UnitAction } from './actions.ts';
-import { HypothesisDialog, UNIT_DIALOGS } from './dialogs.tsx';
+import { HypothesisDialog, UnitDialog } from './dialogs.tsx';
 import { changeLabView, type LabProps, useLabView, useSelected } from './store.ts';
 
 /** A lab's commands, and their dialogs. Each dialog names the hypothesis that it acts on. */
@@ -15,14 +15,13 @@ export function LabCommands({ detail, lab }: LabProps): ReactNode {
 
   const dialog = useLabView((view) => view.dialog);
   const unit = dialog && 'id' in dialog && lab.units.find(({ id }) => id === dialog.id);
-  const Dialog = dialog && 'id' in dialog && UNIT_DIALOGS[dialog.action];
   return (
     <>
       {isOpen &&
         selected &&
         actionsOn(selected).map((action) => <Offer key={action} action={action} id={selected.id} />)}
       {dialog?.action === 'addHypothesis' && <HypothesisDialog detail={detail} />}
-      {Dialog && unit && <Dialog detail={detail} unit={unit} />}
+      {unit && <UnitDialog action={dialog.action} detail={detail} unit={unit} />}
     </>
   );
 }

@@ -34,11 +34,15 @@ export function UnitTile({ detail, lab, unit, isSelected, isEnlarged = false }: 
   const selection = isSelected ? 'border-dim' : '';
   const border = state === 'needs you' ? 'border-beacon' : `${selection} has-[textarea:focus]:border-accent`;
   return (
-    <Tabs.Root asChild value={pane} onValueChange={(value) => setChosen(value as Pane)}>
+    <Tabs.Root
+      asChild
+      onFocus={() => changeLabView({ selected: unit.id })}
+      value={pane}
+      onValueChange={(value) => setChosen(value as Pane)}
+    >
       <section
         aria-label={`Lane: ${unit.id}`}
         className={`card group flex min-h-0 min-w-0 flex-1 flex-col overflow-hidden ${border}`}
-        onFocus={() => changeLabView({ selected: unit.id })}
       >
         <div className="flex items-center gap-2 pt-1 pr-1 pl-2.5">
           <Mark state={state} />

@@ -37,10 +37,14 @@ export function Welcome({ problem }: { problem: string | null }): ReactNode {
             <Button disabled={opening.isPending} onClick={() => opening.start(() => desktop.openDemo())}>
               Try the demo
             </Button>
+            <Button disabled={opening.isPending} onClick={() => opening.start(() => desktop.openDemoLab())}>
+              Try the demo’s lab
+            </Button>
             {opening.isPending && <span className="text-dim">Opening…</span>}
           </div>
           <p className="text-xs text-dim">
-            A project is a git repository. The demo makes a sample one with a scripted agent, and needs no account.
+            A project is a git repository. The demo makes a sample one with a scripted agent, and needs no account. Its
+            lab races ideas for a speed-up, and measures which one wins.
           </p>
         </div>
         {recent.length > 0 && (
