@@ -110,9 +110,11 @@ test('5,000 files and a 50,000-line file put only what is in sight on the page',
       write('huge.txt', 'x'.repeat(9 * 1024 * 1024));
     } }`,
   });
-  await project.approve([task('one', { scope: ['**'], verify: 'true' })]);
-  const { page } = await launch(project);
-  await page.getByRole('tab', { name: 'Changes' }).click();
+  // It stops at its first failure, so only one lane has to hold the files.
+  await project.approve([task('one', { scope: ['**'], verify: 'false' })], '--autonomy', 'manual');
+  const app = await launch(project);
+  const { page } = app;
+  await button(page, 'diff').click();
   const files = page.getByRole('region', { name: '5000 changed files' }).getByRole('button');
   await expect(files.first()).toHaveText('many');
   expect(await files.count()).toBeLessThan(100);
@@ -129,4 +131,6 @@ test('5,000 files and a 50,000-line file put only what is in sight on the page',
   await page.keyboard.type('50000');
   await expect(diff.getByText('export const n50000 = 1;')).toBeInViewport();
   expect(await diff.locator('[data-line]').count()).toBeLessThan(400);
+  await app.resize(1024, 700);
+  await expectSound(page);
 });
