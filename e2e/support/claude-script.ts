@@ -18,6 +18,8 @@ const OPENINGS = {
   adjudicate: 'You are the adviser. A worker',
   invalid: 'Your result could not be used.',
   floorAnswer: 'The user has answered about the commands',
+  hypothesis: 'You are a worker in a lab.',
+  invalidFindings: 'Your findings could not be used.',
   inFile: 'Your instructions are in',
 };
 
@@ -54,6 +56,7 @@ export function readTurn(conversation: Message[]) {
     since: textOf(conversation.slice(start + 1).filter(({ role }) => role !== 'system')),
     replies: conversation.slice(start).filter(({ role }) => role === 'assistant').length,
     write: (path: string, content = 'Written by Claude Code\n') => writeFile(join(lane, path), content),
+    output: (name: string, content: string) => writeFile(join(outbox, name), content),
     result: (value: unknown) => writeFile(join(outbox, 'result.json'), JSON.stringify(value)),
   };
 }

@@ -1,6 +1,6 @@
 import { errorMessage } from '#shared/errors';
 import type { Progress } from '#shared/progress';
-import type { RunStatus } from '#shared/run';
+import { hasEnded, type RunStatus } from '#shared/run';
 import type { Project } from '../lanes/lane.ts';
 import { releaseLanes } from '../lanes/release.ts';
 import { updateRun } from '../store/runs.ts';
@@ -66,7 +66,7 @@ export class ActiveRun {
   }
 
   tick(): void {
-    if (this.ending) return;
+    if (this.ending || hasEnded(this.run.status)) return;
     try {
       const { actions, progress, ending } = this.next();
       if (ending) return void this.end(ending);

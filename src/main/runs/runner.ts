@@ -40,6 +40,8 @@ export class Runner {
         throw new UserError('bad_input', `Run ${id} was discarded. To go on, start a run with --base ${tipRef(id)}`);
       }
       if (changes) active.change({ ...changes(active), progress: null });
+      // One that stays ended is still shown from stored progress.
+      if (changes && hasEnded(active.run.status)) active.change({ progress: active.progress });
     } finally {
       if (hasEnded(active.run.status)) this.#active.delete(id);
       else active.tick();
