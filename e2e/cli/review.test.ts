@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { awaitCalls, createProject, expectNoLaneOrProcess, task, until } from './fixture.ts';
 import { inTerminal } from './in-terminal.ts';
+import { createLabProject, labFile, unitsOf } from './lab-fixture.ts';
 
 const APP = `require('http').createServer((_, reply) => {
   const fs = require('fs');
@@ -89,5 +90,25 @@ test('edits in a shell at a run’s tip get their own branch, where an agent’s
 
   expect(ended).toMatchObject({ code: 1, data: { status: 'partial' } });
   expect(project.git('diff', '--name-only', run.branch, visit.branch)).toBe('bad.txt\nmine.txt');
+  await expectNoLaneOrProcess(project);
+});
+
+test('a comment on a hypothesis goes on from its commit, and the lab measures it again', async () => {
+  const project = await createLabProject(`{
+    idea(turn, { cost, report }) {
+      cost(turn, turn.prompt.includes('Halve it') ? Number(turn.read('cost.txt')) / 2 : 120);
+      report(turn);
+    },
+  }`);
+  const { data: lab } = await project.cli('lab', labFile(project, ['idea']));
+  expect((await project.cli('request-changes', lab.id, '--note', 'Better')).error.message).toContain('No lane leads');
+
+  await project.cli('request-changes', lab.id, '--task', 'idea', '--comment', 'cost.txt:1: Halve it');
+
+  const report = await project.report(lab.id);
+  expect(report.leader).toBe('idea');
+  expect(unitsOf(report).idea.measurement.median).toBe(60);
+  const { data } = await project.cli('discard', lab.id);
+  expect(project.git('show', `${data.saved_ref}:cost.txt`)).toBe('60');
   await expectNoLaneOrProcess(project);
 });

@@ -1,11 +1,10 @@
 // Changes to a direct run: one turn of an agent, then the project's checks. The user judges the result, as before.
-import { type Dossier, STOP } from '#shared/dossier';
 import { workSchema } from '#shared/job-results';
-import { shortSha, someOf } from '#shared/text';
-import type { FloorEdit } from '../lanes/commit.ts';
+import { shortSha } from '#shared/text';
 import type { Job } from '../runs/actions.ts';
 import { describeRequests, subjectOf } from '../runs/change-requests.ts';
-import { workAboveFloor } from '../runs/floor.ts';
+import { runChecksAt } from '../runs/checks.ts';
+import { floorEditsDossier, workAboveFloor } from '../runs/floor.ts';
 import type { Flow } from '../runs/flow.ts';
 import type { RunState } from '../runs/kind.ts';
 import { ask, parseResult, perform } from '../runs/perform.ts';
@@ -25,21 +24,13 @@ export interface Checked {
 export function answerRequest(flow: Flow, run: RunState['run'], tip: string, request: DirectRequest): Checked {
   const commit = makeChanges(flow, run, tip, request);
   const { checks } = run.settings;
-  const passed: string[] = [];
-  let failure: string | null = null;
   if (checks.length > 0) perform(flow, 'lane', { ...GATE_LANE, at: commit });
-  for (const { name, run: command, cwd, timeout: timeoutSeconds } of checks) {
-    const check = { lane: GATE_LANE.name, gate: 'Changes', name, command, cwd, timeoutSeconds, commit };
-    const { outcome, detail } = perform(flow, 'check', check);
-    if (outcome === 'failed') {
-      failure = `The check ${name} ${detail} on ${shortSha(commit)}. Its log is under Gates.`;
-      break;
-    }
-    passed.push(name);
-  }
+  const ran = runChecksAt(flow, { lane: GATE_LANE.name, gate: 'Changes', commit }, checks, {});
+  const passed = ran.filter(({ result }) => result.outcome === 'passed').map(({ check }) => check.name);
+  const failed = ran.find(({ result }) => result.outcome === 'failed');
   return {
     commit,
-    failure,
+    failure: failed ? `The check ${failed.check.name} ${failed.result.detail} on ${shortSha(commit)}` : null,
     verified: passed.length > 0 ? [`These checks pass on ${shortSha(commit)}: ${passed.join(', ')}`] : [],
     notVerified: [
       'You drove this run, so no reviewer has read it',
@@ -65,27 +56,7 @@ function makeChanges(flow: Flow, run: RunState['run'], tip: string, request: Dir
 
   const message = commitMessage(run.id, [subjectOf([request]), summary?.slice(0, MAX_SUMMARY_LENGTH)], request.agent);
   const { commit, floorEdits } = perform(flow, 'commit', { lane, message });
-  if (floorEdits.length === 0 || ask(flow, floorDossier(floorEdits)).option === 'allow') return commit ?? tip;
+  if (floorEdits.length === 0 || ask(flow, floorEditsDossier('The agent', floorEdits, { lane })).option === 'allow')
+    return commit ?? tip;
   return perform(flow, 'commit', { lane, message, revert: floorEdits.map(({ path }) => path) }).commit ?? tip;
-}
-
-function floorDossier(edits: FloorEdit[]): Dossier {
-  return {
-    form: 'recommendation',
-    gate: 'floor',
-    title: `The agent changed ${someOf(edits.map(({ path }) => path))}`,
-    why: 'A change to such a file always needs you.',
-    verified: [{ text: 'The change is only in its lane, and has not been run or applied', passed: true }],
-    risks: edits.map(({ path, kind }) => `${path}: ${kind}`),
-    recommended: 'revert',
-    confidence: 'low',
-    rationale: 'Espalier cannot tell whether your comments called for it.',
-    output: edits.map(({ excerpt }) => excerpt).join('') || undefined,
-    lane,
-    options: [
-      { id: 'revert', label: 'Revert these files', effect: 'The rest of the change goes on the branch.' },
-      { id: 'allow', label: 'Allow the edit', effect: 'It goes on the branch. Nothing runs or applies it.' },
-      STOP,
-    ],
-  };
 }

@@ -1,14 +1,17 @@
 // The prompts of a lab's jobs.
 import type { LabFile } from '#shared/lab';
+import { describeRequests } from '../runs/change-requests.ts';
 import { renderPrompt } from '../runs/prompts.ts';
 import type { LabRun, Trial } from './context.ts';
 
 export function hypothesisBrief({ lab, hypothesis }: Trial): string {
   const { question, timeoutSeconds } = lab.input;
-  const { id, text, fork, note } = hypothesis;
+  const { id, text, fork, note, followUp } = hypothesis;
   const notes = [
     fork && `Your lane starts with the work of hypothesis ${fork.of}. Build on it.`,
     note && `This is a new attempt. The user says: ${note}`,
+    followUp &&
+      `Your lane starts with your earlier work on it. Write your findings again, for the work as a whole.\n\n${describeRequests([followUp.request])}`,
   ];
   return renderPrompt('hypothesis', {
     question,

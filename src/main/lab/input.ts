@@ -2,6 +2,7 @@
 import type { Assignment } from '#shared/config';
 import { UserError } from '#shared/errors';
 import { type LabFile, MAX_HYPOTHESES, type Metric, type WrittenHypothesis } from '#shared/lab';
+import type { ChangeRequest } from '#shared/review';
 import { someOf } from '#shared/text';
 import type { Team } from '../agents/roles.ts';
 
@@ -18,6 +19,8 @@ export interface Hypothesis {
   note: string;
   /** `commit` is null when the other had changed nothing yet. */
   fork: { of: string; commit: string | null } | null;
+  /** The changes that the user asked for, and the earlier attempt's commit that this one starts from. */
+  followUp: { commit: string; request: ChangeRequest } | null;
   cancelled: boolean;
   keptAs: string[];
 }
@@ -58,6 +61,7 @@ export function added(input: LabInput, written: WrittenHypothesis[], fork: Hypot
     turn: firstTurn + index,
     note: '',
     fork,
+    followUp: null,
     cancelled: false,
     keptAs: [],
   }));
@@ -66,7 +70,7 @@ export function added(input: LabInput, written: WrittenHypothesis[], fork: Hypot
 
 export function retried(input: LabInput, id: string, note: string = ''): LabInput {
   const attempt = findHypothesis(input.hypotheses, id).attempt + 1;
-  return changed(input, id, { attempt, note, turn: nextTurn(input), cancelled: false, keptAs: [] });
+  return changed(input, id, { attempt, note, followUp: null, turn: nextTurn(input), cancelled: false, keptAs: [] });
 }
 
 export function changed(input: LabInput, id: string, changes: Partial<Hypothesis>): LabInput {

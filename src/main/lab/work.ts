@@ -25,7 +25,7 @@ interface Ending {
 export function work(flow: Flow, trial: Trial): Worked {
   const { lab, hypothesis, unit, name: lane } = trial;
   show(trial, 'working', 'Preparing its lane');
-  const files = hypothesis.fork?.commit ?? undefined;
+  const files = hypothesis.followUp?.commit ?? hypothesis.fork?.commit ?? undefined;
   const request = { name: lane, title: headline(unit.text), task: unit.id, at: lab.run.base, files };
   perform(flow, 'lane', request, wayOutOf(trial, lane));
   unit.lane = lane;

@@ -80,7 +80,7 @@ function floorDossier({ assignment, task, lane }: Job, { command, reason }: Aske
 export function floorEditsDossier(
   subject: string,
   edits: FloorEdit[],
-  wayOut: Pick<WayOut, 'task' | 'lane' | 'option'>,
+  wayOut: Partial<Pick<WayOut, 'task' | 'lane' | 'option'>>,
 ): Dossier {
   return {
     form: 'recommendation',
@@ -110,7 +110,7 @@ export function floorEditsDossier(
         effect: 'Covers these files as they are now. A further edit asks again.',
         note: 'optional',
       },
-      wayOut.option,
+      ...(wayOut.option ? [wayOut.option] : []),
       STOP,
     ],
   };

@@ -1,4 +1,5 @@
 import { UserError } from '#shared/errors';
+import type { LabProgress } from '#shared/lab';
 import {
   type ChangeRequest,
   type LineComment,
@@ -13,6 +14,8 @@ import { assembleTeam } from '../../agents/roles.ts';
 import type { DirectInput } from '../../direct/context.ts';
 import { proveSandboxOnce } from '../../doctor/examine.ts';
 import { fileSize, readFileAt } from '../../git/diff.ts';
+import { followedUp } from '../../lab/follow-up.ts';
+import type { LabInput } from '../../lab/input.ts';
 import { type PlanInput, withRequest } from '../../plan/revision.ts';
 import type { ActiveRun } from '../../runs/active-run.ts';
 import { subjectOf } from '../../runs/change-requests.ts';
@@ -52,7 +55,7 @@ export const reviewHandlers: Handlers<'comments' | 'addComment' | 'removeComment
     findWork(context, name);
     const added: LineComment[] = [];
     for (const comment of written) added.push(await anchor(context, name, comment));
-    const [who, amend] = await Promise.all([userName(context), amendmentOf(context, run)]);
+    const [who, amend] = await Promise.all([userName(context), amendmentOf(context, name)]);
 
     const sending = runner.attend(run, (active) => {
       const comments = [...listComments(project.store, run), ...added];
@@ -83,10 +86,13 @@ export const reviewHandlers: Handlers<'comments' | 'addComment' | 'removeComment
   },
 };
 
-async function amendmentOf(context: HandlerContext, id: string): Promise<Amend> {
+async function amendmentOf(context: HandlerContext, { run: id, task }: WorkName): Promise<Amend> {
   const { project } = context;
   const { run } = context.runner.inspect(id);
   if (run.kind === 'plan') return amendPlan;
+  if (run.kind === 'lab') {
+    return (active, request) => followedUp(active.run.input as LabInput, active.progress as LabProgress, request, task);
+  }
 
   // A shell has no agent of its own, so the project's worker stands in.
   const { root } = project.paths;
@@ -133,5 +139,8 @@ async function anchor(context: HandlerContext, name: WorkName, comment: NewComme
   if (quote === undefined) {
     throw new UserError('bad_input', `${path} has ${count(lines.length, 'line')}, so there is no line ${line}.`);
   }
-  return { ...comment, id: newId('c', 6), task: name.task ?? null, quote };
+  // A lab's own changes are its leader's, and another may lead by the time that this is sent.
+  const { progress } = context.runner.inspect(name.run);
+  const task = name.task ?? (progress.kind === 'lab' ? progress.leader : null);
+  return { ...comment, id: newId('c', 6), task, quote };
 }

@@ -50,7 +50,7 @@ export const visitHandlers: Handlers<Method> = {
   tryRun: (context, { command, ...name }) =>
     oneAtATime(async () => {
       const { project, runner } = context;
-      const { to } = findWork(context, name);
+      const to = requireCommit(context, name);
       const settings = await trustedSettings(project);
       const app = command ?? settings.try ?? refuseWithoutCommand(project);
       if (command) await keepCommand(project, command);
@@ -66,7 +66,7 @@ export const visitHandlers: Handlers<Method> = {
 
   checkoutCommand: async (context, name) => {
     const { branch } = context.runner.inspect(name.run).run;
-    const { to } = findWork(context, name);
+    const to = requireCommit(context, name);
     const isOnBranch = (await resolveCommit(context.project.paths.root, `refs/heads/${branch}`)) === to;
     return isOnBranch ? `git switch ${branch}` : `git switch --detach ${to}`;
   },
@@ -90,6 +90,14 @@ export const visitHandlers: Handlers<Method> = {
     return discarded;
   },
 };
+
+/** Without one, the user would be trying the base and taking it for the work. */
+function requireCommit(context: HandlerContext, name: WorkName): string {
+  const { from, to } = findWork(context, name);
+  if (from !== to) return to;
+  if (name.task) throw new UserError('bad_input', `${name.task} has committed no change.`);
+  throw new UserError('bad_input', 'This run has no work at its tip. Name a task or a hypothesis that has a commit.');
+}
 
 async function findLane(context: HandlerContext, name: WorkName, purpose: Visit['purpose']): Promise<Lane> {
   const { project, runner } = context;

@@ -16,7 +16,7 @@ export function ChangesTab({ detail }: { detail: RunDetail }): ReactNode {
         {tasks.length > 0 && (
           <select
             aria-label="Changes of"
-            className="control mr-auto w-40 max-w-sm flex-1"
+            className="control mr-auto w-24 max-w-sm flex-1 basis-24 truncate"
             value={task ?? ''}
             onChange={({ target }) => showChanges(target.value || null)}
           >

@@ -27,7 +27,8 @@ export function Changes(props: Props): ReactNode {
 
 function Files({ detail, task, file = null }: Props): ReactNode {
   const { value: files, problem } = useChanges(detail, task);
-  const comments = useComments(detail.run.id).filter((comment) => comment.task === task);
+  const owner = task ?? (detail.progress.kind === 'lab' ? detail.progress.leader : null);
+  const comments = useComments(detail.run.id).filter((comment) => comment.task === owner);
   const [chosen, setChosen] = useState(file);
   const inOrder = useMemo(() => fileRows(files ?? [], new Set()).flatMap((row) => row.file ?? []), [files]);
   if (problem) return <Problem message={problem} />;
@@ -42,6 +43,7 @@ function Files({ detail, task, file = null }: Props): ReactNode {
   return (
     <div className="flex min-h-0 min-w-0 flex-1 flex-col gap-2 @2xl:flex-row">
       <FileTree
+        task={task}
         files={files}
         shown={shown}
         commented={new Set(comments.map(({ path }) => path))}

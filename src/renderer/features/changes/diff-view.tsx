@@ -4,8 +4,8 @@ import { CodeView, type CodeViewHandle, type CodeViewReactOptions, WorkerPoolCon
 import { getOrCreateWorkerPoolSingleton } from '@pierre/diffs/worker';
 // oxlint-disable-next-line import/default -- the bundler makes this export
 import Highlighter from '@pierre/diffs/worker/worker.js?worker';
-import { type ReactNode, useEffect, useId, useMemo, useRef } from 'react';
-import type { LineComment } from '#shared/review';
+import { type ReactNode, useCallback, useEffect, useId, useMemo, useRef } from 'react';
+import type { LineComment, WorkName } from '#shared/review';
 import { CommentCard } from '../review/comment-card.tsx';
 import type { Place } from '../review/comment-form.tsx';
 import './diff-view.css';
@@ -23,7 +23,7 @@ const pool: ReturnType<typeof getOrCreateWorkerPoolSingleton> = getOrCreateWorke
 });
 
 interface Props {
-  run: string;
+  work: WorkName;
   path: string;
   patch: string;
   isSplit: boolean;
@@ -35,7 +35,7 @@ interface Props {
 
 let lastVersion = 0;
 
-export function DiffView({ run, path, patch, isSplit, comments, place, onPlace }: Props): ReactNode {
+export function DiffView({ work: { run, task }, path, patch, isSplit, comments, place, onPlace }: Props): ReactNode {
   const view = useRef<CodeViewHandle<LineComment, undefined>>(null);
   const id = useId();
   // A file that has become a link has two parts.
@@ -75,6 +75,14 @@ export function DiffView({ run, path, patch, isSplit, comments, place, onPlace }
     if (selected) view.current?.scrollTo({ type: 'line', id: selected.id, lineNumber: line, side, align: 'nearest' });
   }, [selected, line, side]);
 
+  const makeRegion = useCallback(
+    (element: HTMLElement | null): void => {
+      if (element)
+        Object.assign(element, { role: 'region', ariaLabel: task ? `Diff of ${task}` : 'Diff', tabIndex: 0 });
+    },
+    [task],
+  );
+
   return (
     <WorkerPoolContext value={pool}>
       <CodeView
@@ -104,8 +112,4 @@ function lineAt(diff: FileDiffMetadata, side: 'deletions' | 'additions', line: n
     (each) => line >= each[`${kind}Start`] && line < each[`${kind}Start`] + each[`${kind}Count`],
   );
   return hunk && diff[`${kind}Lines`][hunk[`${kind}LineIndex`] + line - hunk[`${kind}Start`]];
-}
-
-function makeRegion(element: HTMLElement | null): void {
-  if (element) Object.assign(element, { role: 'region', ariaLabel: 'Diff', tabIndex: 0 });
 }

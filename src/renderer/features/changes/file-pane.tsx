@@ -86,7 +86,7 @@ function FileDiff(
   if (file.added + file.removed === 0) return <Empty>{describeLineless(file, text)}</Empty>;
   return (
     <>
-      <DiffView {...rest} run={run} path={path} patch={text} />
+      <DiffView {...rest} work={work} path={path} patch={text} />
       {!rest.place && <p className="border-t px-3 py-1 text-xs text-dim">Click a line’s number to comment on it.</p>}
     </>
   );

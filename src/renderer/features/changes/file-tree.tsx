@@ -16,13 +16,14 @@ const TONES: Record<ChangedFile['status'], string> = {
 };
 
 interface Props {
+  task: string | null;
   files: ChangedFile[];
   shown: ChangedFile;
   commented: Set<string>;
   onChoose: (path: string) => void;
 }
 
-export function FileTree({ files, shown, commented, onChoose }: Props): ReactNode {
+export function FileTree({ task, files, shown, commented, onChoose }: Props): ReactNode {
   const [filter, setFilter] = useState('');
   const [closed, setClosed] = useState<ReadonlySet<string>>(new Set());
   const rows = useMemo(() => {
@@ -81,7 +82,12 @@ export function FileTree({ files, shown, commented, onChoose }: Props): ReactNod
         onChange={({ target }) => setFilter(target.value)}
       />
       {rows.length === 0 && <p className="p-2 text-dim">No file matches.</p>}
-      <VirtualList label={count(files.length, 'changed file')} className="min-h-0 flex-1" items={rows} rowHeight={26}>
+      <VirtualList
+        label={`${count(files.length, 'changed file')}${task ? ` of ${task}` : ''}`}
+        className="min-h-0 flex-1"
+        items={rows}
+        rowHeight={26}
+      >
         {showRow}
       </VirtualList>
     </div>

@@ -26,6 +26,7 @@ export function CommentCard({
       <div className="flex min-w-0 flex-1 flex-col py-0.5">
         {isAlone && (
           <code className="truncate text-dim">
+            {comment.task && `${comment.task} · `}
             {path}:{line}
             {side === 'old' && ' (old)'} · {quote.trim()}
           </code>

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { COMMANDS } from '#shared/commands';
 import { describeDiscarded, type WorkName } from '#shared/review';
-import { hasEnded, type RunDetail, type RunSummary } from '#shared/run';
+import { hasEnded, type RunDetail, type RunKindName, type RunSummary } from '#shared/run';
 import { isChord, shortcut } from '../../app/commands.ts';
 import { api } from '../../app/connection.ts';
 import { notify } from '../../app/notices.tsx';
@@ -15,16 +15,23 @@ import { closeReviewDialog } from './actions.ts';
 import { CommentCard } from './comment-card.tsx';
 import { useComments } from './comments.ts';
 
+const WHAT_FOLLOWS: Record<RunKindName, string> = {
+  plan: 'An agent makes them on the same branch, behind the same gates. You approve no new plan.',
+  lab: 'Each hypothesis gets its own comments and the note, goes on from its commit, and is checked and measured again.',
+  direct: 'An agent makes them on the same branch, and then the project’s checks run.',
+};
+
 export function ChangesDialog({ detail, work }: { detail: RunDetail; work: WorkName }): ReactNode {
   const [note, setNote] = useState('');
   const comments = useComments(work.run);
-  const description =
-    detail.run.kind === 'direct'
-      ? 'An agent makes them on the same branch, and then the project’s checks run.'
-      : 'An agent makes them on the same branch, behind the same gates. You approve no new plan.';
   const send = (): Promise<void> => api.requestChanges({ ...work, note }).then(followRun);
   return (
-    <ReviewDialog title="Ask for changes" description={description} action="Send" onSubmit={send}>
+    <ReviewDialog
+      title={work.task ? `Ask for changes to ${work.task}` : 'Ask for changes'}
+      description={WHAT_FOLLOWS[detail.run.kind]}
+      action="Send"
+      onSubmit={send}
+    >
       <TextField
         rows={3}
         label="Note"
@@ -72,11 +79,15 @@ export function DiscardDialog({ run }: { run: RunSummary }): ReactNode {
     if (other) showRun(other.id);
     else showPage({ kind: 'request' });
   };
+  const branch =
+    run.kind === 'lab'
+      ? 'Branches that you kept stay.'
+      : 'Its branch is deleted, unless you have it checked out or have added to it.';
   const fate = hasEnded(run.status) ? 'It leaves the list' : 'It is stopped and leaves the list';
   return (
     <ReviewDialog
       title="Discard this run?"
-      description={`${fate}, and its work stays under a saved ref. Its branch is deleted, unless you have it checked out or have added to it.`}
+      description={`${fate}, and its work stays under a saved ref. ${branch}`}
       action="Discard the run"
       tone="danger"
       onSubmit={discard}

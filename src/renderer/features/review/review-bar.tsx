@@ -10,6 +10,7 @@ export function ReviewBar({ run }: { run: string }): ReactNode {
   const canAsk = useHandlers((handlers) => handlers.askForChanges !== undefined);
   return (
     <>
+      <CommandButton command="tryIt" />
       <CommandButton command="openInEditor" />
       <CommandButton command="openShell" />
       {canAsk && unsent > 0 ? (

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { appUrl, type WorkName } from '#shared/review';
 import { hasEnded, type RunDetail } from '#shared/run';
 import { count } from '#shared/text';
-import { useCommand } from '../../app/commands.ts';
+import { runCommand, useCommand } from '../../app/commands.ts';
 import { desktop } from '../../app/connection.ts';
 import { attempt } from '../../app/notices.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -10,6 +10,7 @@ import { partsOf } from '../changes/use-changes.ts';
 import { useRunView } from '../run/store.ts';
 import { showRun } from '../runs/store.ts';
 import { copyCheckout, openInEditor, openShell, showReviewDialog, tryIt, useReviewDialog } from './actions.ts';
+import { useComments } from './comments.ts';
 import { ChangesDialog, DiscardDialog, ShellDialog, TryDialog } from './dialogs.tsx';
 
 /** A run's review commands, their dialogs, and a line on what they have set going. */
@@ -20,11 +21,12 @@ export function Review({ detail }: { detail: RunDetail }): ReactNode {
   const hasWork = run.listed && progress.tip !== run.base;
   const hasAttempt = run.listed && partsOf(detail).some(({ commit }) => commit !== null);
   const hasLane = hasWork || task !== null || (run.kind === 'direct' && !hasEnded(run.status));
-  useCommand('tryIt', () => tryIt(work), hasWork);
+  const hasCommit = task ? partsOf(detail).some(({ id, commit }) => id === task && commit) : hasWork;
+  useCommand('tryIt', () => tryIt(work), hasCommit);
   useCommand('askForChanges', () => showReviewDialog({ kind: 'changes', work }), hasWork || hasAttempt);
   useCommand('openInEditor', () => openInEditor(work), hasLane);
   useCommand('openShell', () => openShell(work), hasLane);
-  useCommand('copyCheckout', () => copyCheckout(work), hasWork);
+  useCommand('copyCheckout', () => copyCheckout(work), hasCommit);
   useCommand('discard', () => showReviewDialog({ kind: 'discard' }), run.listed);
 
   const { dialog } = useReviewDialog();
@@ -32,6 +34,7 @@ export function Review({ detail }: { detail: RunDetail }): ReactNode {
   return (
     <>
       <VisitBanner detail={detail} />
+      {(hasWork || hasAttempt) && <UnsentBanner run={run.id} />}
       {waiting > 0 && !hasEnded(run.status) && (
         <p className="card px-3 py-2">
           {count(waiting, 'request')} for changes will be taken up when the Wave or the gate under way has ended.
@@ -42,6 +45,21 @@ export function Review({ detail }: { detail: RunDetail }): ReactNode {
       {dialog?.kind === 'shell' && <ShellDialog {...dialog} />}
       {dialog?.kind === 'discard' && <DiscardDialog run={run} />}
     </>
+  );
+}
+
+/** Comments can be written wherever a diff shows, and only the Changes tab has a button of its own to send them. */
+function UnsentBanner({ run }: { run: string }): ReactNode {
+  const unsent = useComments(run).length;
+  const isOnChanges = useRunView(({ tab }) => tab === 'Changes');
+  if (unsent === 0 || isOnChanges) return null;
+  return (
+    <p className="card px-3 py-1.5">
+      You have {count(unsent, 'unsent comment')}.{' '}
+      <button type="button" className="link" onClick={() => runCommand('askForChanges')}>
+        Ask for changes
+      </button>
+    </p>
   );
 }
 
