@@ -46,16 +46,35 @@ test('a diff is read, and a comment is carried out on the same branch, through a
   await expectNoLaneOrProcess(project);
 });
 
-test('the app is tried in the sandbox and outlives the command; discarding ends it and spares the user’s branch', async () => {
-  const project = await createProject({ files: { 'app.cjs': APP }, config: { setup: 'touch set-up' } });
+test('a finished run is tried in the sandbox, built on in a shell, and discarded without the user’s branch', async () => {
+  const project = await createProject({
+    files: { 'app.cjs': APP },
+    config: { setup: 'touch set-up', checks: { test: '! test -f bad.txt' } },
+    behaviour: `{ implement({ task, write }) {
+      for (const path of task ? ['one.txt'] : ['bad.txt', 'main.tf']) write(path, 'one\\n');
+    } }`,
+  });
   project.write('../home/private', '');
   const { data: run } = await project.approve([task('one')]);
   expect((await project.cli('try', run.id)).error.message).toContain('--command');
+  const failed = (await project.cli('try', run.id, '--command', 'exit 3')).data;
+  expect((await project.cli('resume', failed.id)).data.headline).toBe('The app exited with code 3');
 
   const { url, id } = (await project.cli('try', run.id, '--command', 'node app.cjs')).data;
   const reply = await until(() => fetch(url).catch(() => null));
   expect(await reply.text()).toBe('one\ntrue false');
   expect((await project.cli('try', run.id)).data).toMatchObject({ id, url });
+
+  // The shell's edits get a branch of their own, on which an agent's changes meet the floor and the checks.
+  const shell = inTerminal(project, 'shell', run.id);
+  await shell.shows('ready>');
+  shell.pty.write('cp one.txt mine.txt; exit\r');
+  expect(await shell.code).toBe(0);
+  const [visit] = (await project.cli('status')).data.runs;
+  const asked = await project.cli('request-changes', visit.id, '--note', 'Break it');
+  expect(asked.data.dossiers[0].gate).toBe('floor');
+  expect(await project.decide(asked, 'revert')).toMatchObject({ code: 1, data: { status: 'partial' } });
+  expect(project.git('diff', '--name-only', run.branch, visit.branch)).toBe('bad.txt\nmine.txt');
 
   project.git('switch', '--quiet', run.branch);
   const tip = project.git('rev-parse', 'HEAD');
@@ -65,31 +84,8 @@ test('the app is tried in the sandbox and outlives the command; discarding ends 
   const { data: discarded } = await project.cli('discard', run.id);
   expect(discarded.branch_kept).toContain('commits of yours');
   expect(project.git('rev-parse', discarded.saved_ref, `${run.branch}^`)).toBe(`${tip}\n${tip}`);
-  expect((await project.cli('status')).data.runs).toEqual([]);
+  expect((await project.cli('status')).data.runs).toMatchObject([{ id: visit.id }]);
   expect((await project.cli('request-changes', run.id, '--note', 'More')).error.message).toContain('was discarded');
-  await expectNoLaneOrProcess(project);
-});
-
-test('edits in a shell at a run’s tip get their own branch, where an agent’s changes are checked', async () => {
-  const project = await createProject({
-    config: { checks: { test: '! test -f bad.txt' } },
-    behaviour: `{ implement({ task, write }) {
-      for (const path of task ? ['one.txt'] : ['bad.txt', 'main.tf']) write(path, 'x = 1');
-    } }`,
-  });
-  const { data: run } = await project.approve([task('one')]);
-  const shell = inTerminal(project, 'shell', run.id);
-  await shell.shows('ready>');
-  shell.pty.write('cp one.txt mine.txt; exit\r');
-  expect(await shell.code).toBe(0);
-  const [visit] = (await project.cli('status')).data.runs;
-
-  const asked = await project.cli('request-changes', visit.id, '--note', 'Break it');
-  expect(asked.data.dossiers[0].gate).toBe('floor');
-  const ended = await project.decide(asked, 'revert');
-
-  expect(ended).toMatchObject({ code: 1, data: { status: 'partial' } });
-  expect(project.git('diff', '--name-only', run.branch, visit.branch)).toBe('bad.txt\nmine.txt');
   await expectNoLaneOrProcess(project);
 });
 

@@ -105,8 +105,9 @@ test('a run is read, commented on across a restart, changed, tried and discarded
 test('5,000 files and a 50,000-line file put only what is in sight on the page', async ({ createProject, launch }) => {
   const project = await createProject({
     behaviour: `{ implement({ write }) {
-      for (let index = 0; index < 4998; index++) write('many/f' + index + '.txt', 'same');
+      for (let index = 0; index < 4997; index++) write('many/f' + index + '.txt', 'same');
       write('long.ts', Array.from({ length: 50000 }, (_, index) => 'export const n' + (index + 1) + ' = 1;\\n').join(''));
+      write('app.min.js', 'a=1;'.repeat(1024 * 1024));
       write('huge.txt', 'x'.repeat(9 * 1024 * 1024));
     } }`,
   });
@@ -120,6 +121,8 @@ test('5,000 files and a 50,000-line file put only what is in sight on the page',
   expect(await files.count()).toBeLessThan(100);
 
   await files.first().click();
+  await files.getByText('app.min.js').click();
+  await expect(button(page, 'Show full line')).toBeAttached();
   await files.getByText('huge.txt').click();
   await expect(page.getByText('This file has 9.0 MB')).toBeVisible();
   await page.getByLabel('Filter the files').fill('LONG');

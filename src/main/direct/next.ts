@@ -7,6 +7,9 @@ import { perform } from '../runs/perform.ts';
 import { commitMessage, DIRECT_LANE, type DirectInput } from './context.ts';
 import { answerRequest, type Checked } from './requests.ts';
 
+// Above it, a signal ended the process, as Ctrl-C and Finish do.
+const LAST_OWN_EXIT_CODE = 128;
+
 export function next(state: RunState<DirectInput>): Next<DirectProgress> {
   const { agent, app } = state.input;
   const progress: DirectProgress = {
@@ -22,10 +25,11 @@ export function next(state: RunState<DirectInput>): Next<DirectProgress> {
 
 function carryOut(flow: Flow, { run, input }: RunState<DirectInput>, progress: DirectProgress): 'done' | 'partial' {
   perform(flow, 'lane', { name: DIRECT_LANE, title: input.app ?? run.title, at: run.base });
-  perform(flow, 'session', { lane: DIRECT_LANE, agent: input.agent, app: input.app, wait: true });
+  const { code = 0 } = perform(flow, 'session', { lane: DIRECT_LANE, agent: input.agent, app: input.app, wait: true });
   if (input.app) {
-    progress.headline = 'The app has ended';
-    return 'done';
+    const hasFailed = code > 0 && code <= LAST_OWN_EXIT_CODE;
+    progress.headline = hasFailed ? `The app exited with code ${code}` : 'The app has ended';
+    return hasFailed ? 'partial' : 'done';
   }
 
   const message = commitMessage(run.id, [run.title], input.agent);

@@ -48,7 +48,8 @@ export async function listChangedFiles(cwd: string, from: string, to: string): P
 /** Of these files alone: not of what is in a folder that has taken, or had, the name of one. */
 export async function readFilesPatch(cwd: string, from: string, to: string, paths: string[] | null): Promise<string> {
   const named = paths?.map((path) => `:(literal)${path}`) ?? [];
-  const below = paths?.map((path) => `:(exclude,glob)${path.replaceAll(/[*?[\\]/g, String.raw`\$&`)}/**`) ?? [];
+  const leaves = paths?.filter((path) => !paths.some((other) => other.startsWith(`${path}/`)));
+  const below = leaves?.map((path) => `:(exclude,glob)${path.replaceAll(/[*?[\\]/g, String.raw`\$&`)}/**`) ?? [];
   const args = [...DIFF_WITH_RENAMES, '--patch', from, to, '--', ...named, ...below];
   return (await git(cwd, args, { config: { 'core.quotePath': 'false' } })).stdout;
 }

@@ -127,7 +127,7 @@ export interface Actions {
   /** Gives the user a terminal in a lane: the lane's live agent, or else a new `agent`, the `app` or a shell. */
   session: {
     request: { lane: string; agent: Assignment | null; app?: string; wait: boolean };
-    result: { path: string };
+    result: { path: string; code?: number };
   };
   commit: { request: CommitRequest & { lane: string }; result: LaneCommit };
   /** Cherry-picks commits in a lane. `picked` holds their copies. */

@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { readTrust } from '../guard/trust.ts';
 import { openStore } from '../store/open.ts';
 import { loadSettings, saveConfig } from './load.ts';
 
@@ -73,4 +74,17 @@ test.each<[Record<string, string>, string | null, string[]]>([
     source: 'proposed',
     settings: { setup, checks: commands.map((run) => ({ run })) },
   });
+});
+
+test.each([
+  [{ 'package.json': '{"scripts":{"start":"node .","dev":"vite --host"}}' }, 'npm run dev -- --port $PORT'],
+  [{ 'package.json': '{"scripts":{"dev":"next dev"}}', 'pnpm-lock.yaml': '' }, 'pnpm run dev'],
+  [{ 'requirements.txt': 'django', 'manage.py': '' }, '.venv/bin/python manage.py runserver $PORT'],
+  [{ [CONFIG]: 'try: ./serve' }, './serve'],
+  [{ 'go.mod': '' }, null],
+])('for %j the app is started by %s, which has to be trusted', async (files, command) => {
+  const { settings } = await load(files);
+  const store = openStore(':memory:');
+  expect(readTrust(store, settings).commands.find(({ label }) => label === 'try')?.command ?? null).toBe(command);
+  store.$client.close();
 });

@@ -60,6 +60,7 @@ export const visitHandlers: Handlers<Method> = {
         if (isSame) return runner.attend(id).then(() => summarise(project, runner, id));
         await runner.stop(id, await userName(context));
       }
+      await clearFailedTries(context, name.run);
       const { run } = await startVisit(context, name, 'try', settings, app);
       return summarise(project, runner, run);
     }),
@@ -76,6 +77,8 @@ export const visitHandlers: Handlers<Method> = {
     const who = await userName(context);
     const apps = listRuns(project.store).filter(({ visit }) => visit?.run === id && visit.purpose === 'try');
     for (const each of [id, ...apps.map((app) => app.id)]) await runner.stop(each, who);
+
+    await clearFailedTries(context, id);
 
     const { run, progress } = runner.inspect(id);
     const discarded = await discardRun(project, run, progress.tip);
@@ -130,6 +133,15 @@ async function startShell({ project, runner }: HandlerContext, lane: Lane): Prom
   changeLane(project, lane, { shell });
   await launchInLane(project, lane, runner.inspect(lane.run).run.settings, shellLaunch(shell));
   return shell;
+}
+
+/** An app that failed stays listed, for its output, until it is of no more use. */
+async function clearFailedTries({ project, runner, announce }: HandlerContext, run: string): Promise<void> {
+  for (const { id, base, visit, status, discardedAt } of listRuns(project.store)) {
+    if (visit?.run !== run || visit.purpose !== 'try' || status !== 'partial' || discardedAt !== null) continue;
+    await discardRun(project, runner.inspect(id).run, base);
+    announce(id);
+  }
 }
 
 function openVisits({ store }: Project, { run, task }: WorkName, purpose: Visit['purpose']): RunListing[] {

@@ -20,7 +20,9 @@ export async function openSession(step: Step, request: RequestOf<'session'>): Pr
     const terminal = step.row.attempt;
     step.change({ terminal });
     await (request.agent ? startAgent(step, lane, { assignment: request.agent }) : startShell(step, lane, request.app));
-    return !request.wait || (await terminals.exit(terminal, step.signal)) ? opened : null;
+    if (!request.wait) return opened;
+    const exit = await terminals.exit(terminal, step.signal);
+    return exit && { ...opened, code: exit.code };
   });
 }
 

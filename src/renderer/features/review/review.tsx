@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { appUrl, type WorkName } from '#shared/review';
 import { hasEnded, type RunDetail } from '#shared/run';
 import { count } from '#shared/text';
+import { CommandButton } from '../../app/command-button.tsx';
 import { runCommand, useCommand } from '../../app/commands.ts';
 import { desktop } from '../../app/connection.ts';
 import { attempt } from '../../app/notices.tsx';
@@ -75,7 +76,9 @@ function VisitBanner({ detail: { run, lanes, progress } }: { detail: RunDetail }
       <p className="min-w-0 flex-1">
         {visit.purpose !== 'try' &&
           'A lane at the run’s latest commit. When you finish, what you changed goes on a branch of its own.'}
-        {visit.purpose === 'try' && isOver && 'The app has ended.'}
+        {visit.purpose === 'try' &&
+          isOver &&
+          (run.listed ? 'The app failed. Its output is below.' : 'The app has ended.')}
         {visit.purpose === 'try' && !isOver && url && (
           <>
             Once it has started, the app is at{' '}
@@ -90,6 +93,7 @@ function VisitBanner({ detail: { run, lanes, progress } }: { detail: RunDetail }
           Try again
         </Button>
       )}
+      {isOver && <CommandButton command="discard" />}
       <Button onClick={() => showRun(visit.run)}>Back to the run</Button>
     </div>
   );
