@@ -27,10 +27,10 @@ export function createLabProject(lanes: string, { config = {}, files = {}, other
   });
 }
 
-/** Writes a lab file outside the repository, and returns its path. */
+/** Writes a lab file outside the repository, and returns its path. Only `stuck` has a timeout that load could reach. */
 export function labFile(project: TestProject, ids: string[], rest: Record<string, unknown> = { metric }) {
   const file = join(project.folder, 'lab.yaml');
-  const hypotheses = ids.map((id) => ({ id, text: `Try ${id}` }));
+  const hypotheses = ids.map((id) => ({ id, text: `Try ${id}`, timeout: id === 'stuck' ? '1s' : undefined }));
   writeFileSync(file, stringify({ question: 'Why is it slow?', hypotheses, ...rest }));
   return file;
 }

@@ -23,6 +23,7 @@ test('only the lane that is truly faster leads, and each other has its outcome a
       silent: (turn, { cost }) => cost(turn, 1),
       invalid: (turn, { cost, report }) => [cost(turn, 1), report(turn, { status: 'great', hypothesis_id: 'faster' })],
       wordy: (turn, { cost, report }) => [cost(turn, 'very fast'), report(turn)],
+      stuck: (turn) => turn.hold(),
       crashing(turn, { cost, report }) {
         cost(turn, 1);
         report(turn);
@@ -32,7 +33,7 @@ test('only the lane that is truly faster leads, and each other has its outcome a
     { config: { copy: ['.env'] } },
   );
   project.write('.env', 'API_KEY=not-for-the-report\n');
-  const ids = ['faster', 'unchanged', 'failing', 'cheating', 'silent', 'invalid', 'wordy', 'crashing'];
+  const ids = ['faster', 'unchanged', 'failing', 'cheating', 'silent', 'stuck', 'invalid', 'wordy', 'crashing'];
   const lab = await project.cli('lab', labFile(project, ids, { metric, protect: ['bench.sh'] }));
   expect(lab).toMatchObject({ code: 0, command: 'lab', data: { kind: 'lab', status: 'done', dossiers: [] } });
 
@@ -59,6 +60,7 @@ test('only the lane that is truly faster leads, and each other has its outcome a
     failing: unranked('reported', 'The check test exited with code 1'),
     cheating: unranked('reported', 'protected files: bench.sh'),
     silent: unranked('missing_report', 'There is no findings.json'),
+    stuck: unranked('timeout', 'first was still at work after 1.0 s, and was ended'),
     invalid: unranked('invalid_report', '`status` in findings.json'),
     wordy: unranked('reported', 'printed no number: its last line was "very fast"'),
     crashing: unranked('crashed', 'out of tokens'),
@@ -81,18 +83,6 @@ test('only the lane that is truly faster leads, and each other has its outcome a
   expect(report.markdown).toMatch(/## Comparison[^]+## Discoveries[^]+## Null results[^]+## Failures[^]+never merge/);
 
   expect(project.git('branch', '--format=%(refname:short)')).toBe('main');
-  await expectNoLaneOrProcess(project);
-});
-
-test('a lane that times out is ended, and asks nobody', async () => {
-  const project = await createLabProject(`{ stuck: (turn) => turn.hold() }`);
-  const lab = await project.cli('lab', labFile(project, ['stuck'], { metric, timeout: '1s' }));
-  expect(lab).toMatchObject({ code: 1, data: { status: 'partial', headline: 'No clear winner', dossiers: [] } });
-  expect(await project.report(lab.data.id)).toMatchObject({
-    leader: null,
-    units: [{ outcome: 'timeout', rank: null, reason: 'first was still at work after 1.0 s, and was ended' }],
-    usage: { jobs: 1 },
-  });
   await expectNoLaneOrProcess(project);
 });
 

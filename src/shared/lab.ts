@@ -15,17 +15,17 @@ const MAX_TEXT = 20_000;
 const MAX_FINDINGS = 100;
 const MAX_ARTIFACTS = 100;
 
-export const hypothesisSchema = shorthand(
-  'text',
-  fields({
-    /** Default: made from the text. */
-    id: z.preprocess((id) => (typeof id === 'number' ? String(id) : id), taskId).optional(),
-    text: text.max(MAX_TEXT),
-    /** Default: the worker. */
-    agent: assignmentSchema.optional(),
-    model: text.optional(),
-  }),
-);
+const hypothesisFields = {
+  /** Default: made from the text. */
+  id: z.preprocess((id) => (typeof id === 'number' ? String(id) : id), taskId).optional(),
+  text: text.max(MAX_TEXT),
+  /** Default: the worker. */
+  agent: assignmentSchema.optional(),
+  model: text.optional(),
+};
+
+export const hypothesisSchema = shorthand('text', fields(hypothesisFields));
+const filedHypothesisSchema = shorthand('text', fields({ ...hypothesisFields, timeout: durationSchema.optional() }));
 
 export const metricSchema = shorthand(
   'command',
@@ -47,18 +47,18 @@ export const metricSchema = shorthand(
 export const labSchema = fields({
   question: text.max(MAX_TEXT),
   /** With neither these nor `agents`, the lead proposes them. */
-  hypotheses: listOf(hypothesisSchema).default([]),
+  hypotheses: listOf(filedHypothesisSchema).default([]),
   /** Each of these tries every hypothesis that names no agent; with no hypotheses, the question itself. */
   agents: listOf(assignmentSchema).default([]),
   metric: metricSchema.optional(),
   /** Globs. A lane that changes one of these files is not ranked. */
   protect: listOf(text.max(400)).default([]),
-  /** For one hypothesis's agent. Default: `timeouts.job`. */
+  /** For each turn of an agent, unless its hypothesis has its own. Default: `timeouts.job`. */
   timeout: durationSchema.optional(),
 });
 
 export type LabFile = z.output<typeof labSchema>;
-export type WrittenHypothesis = z.output<typeof hypothesisSchema>;
+export type WrittenHypothesis = z.output<typeof filedHypothesisSchema>;
 export type Metric = z.output<typeof metricSchema>;
 
 export const FINDING_TYPES = ['discovery', 'null_result', 'error'] as const;

@@ -31,7 +31,8 @@ export function establishBase(flow: Flow, lab: LabRun): Baseline {
     if (!metric) return baseline;
 
     const { command } = metric;
-    const [series] = perform(flow, 'measure', { lanes: [BASE_LANE], command, runs: 0, exclusive: false }) ?? [];
+    const probe = { lanes: [BASE_LANE], command, runs: 0, exclusive: false, offersGrant: true };
+    const [series] = perform(flow, 'measure', probe) ?? [];
     if (!series) continue;
     if (!series.failure) return baseline;
     const { option, note } = ask(flow, unmeasuredBase(command, series.failure, [CHANGE_METRIC]));

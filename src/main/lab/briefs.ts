@@ -5,7 +5,7 @@ import { renderPrompt } from '../runs/prompts.ts';
 import type { LabRun, Trial } from './context.ts';
 
 export function hypothesisBrief({ lab, hypothesis }: Trial): string {
-  const { question, timeoutSeconds } = lab.input;
+  const { question } = lab.input;
   const { id, text, fork, note, followUp } = hypothesis;
   const notes = [
     fork && `Your lane starts with the work of hypothesis ${fork.of}. Build on it.`,
@@ -19,7 +19,7 @@ export function hypothesisBrief({ lab, hypothesis }: Trial): string {
     text,
     notes: notes.filter(Boolean).join('\n\n'),
     rules: rulesOf(lab.input, lab),
-    minutes: String(Math.ceil(timeoutSeconds / 60)),
+    minutes: String(Math.ceil(hypothesis.timeoutSeconds / 60)),
   });
 }
 

@@ -12,6 +12,7 @@ export interface Hypothesis {
   id: string;
   text: string;
   assignment: Assignment;
+  timeoutSeconds: number;
   attempt: number;
   /** Its place in the queue. A retry goes to the back. */
   turn: number;
@@ -57,6 +58,7 @@ export function added(input: LabInput, written: WrittenHypothesis[], fork: Hypot
     id: entry.id ?? freeId(entry.text, taken),
     text: entry.text,
     assignment: assignmentOf(entry, input.team.worker),
+    timeoutSeconds: entry.timeout ?? input.timeoutSeconds,
     attempt: 1,
     turn: firstTurn + index,
     note: '',

@@ -75,3 +75,14 @@ test('by judgement, a passed lane ranks first, and a tie has no leader', () => {
   expect(judged(['good', 'equal'])).toMatchObject({ leader: null, units: [{ rank: 1, tied: true }, { rank: 1 }] });
   expect(judged(['weak']).leader).toBeNull();
 });
+
+test('a lab in which no lane reported is partial', () => {
+  const { now } = new Simulator({
+    lab: { hypotheses: ['one'], metric: 'bench' },
+    behaviourOf: () => 'timeout',
+  }).settle();
+  expect(now).toMatchObject({
+    ending: 'partial',
+    progress: { conclusion: 'No clear winner. No lane could be ranked.' },
+  });
+});

@@ -87,7 +87,7 @@ function judge(flow: Flow, trial: Trial, { tolerated, metric }: Baseline): Facts
 
 function review(flow: Flow, trial: Trial): Facts {
   const { lab, unit, hypothesis } = trial;
-  const { team, timeoutSeconds } = lab.input;
+  const { team } = lab.input;
   const commit = unit.commit ?? lab.run.base;
   show(trial, 'checking', 'The adviser is reading it');
   const outcome = askAdviser(flow, {
@@ -99,7 +99,7 @@ function review(flow: Flow, trial: Trial): Facts {
     schema: reviewSchema,
     assignment: team.adviser,
     degraded: team.adviser.agent === hypothesis.assignment.agent,
-    timeoutSeconds: Math.max(timeoutSeconds, lab.run.settings.timeouts.job),
+    timeoutSeconds: lab.run.settings.timeouts.job,
   });
   if (!outcome.ok) return { excluded: 'no_verdict', reason: `The adviser gave no verdict: ${outcome.blocker.title}` };
   const { verdict, confidence, rationale, by } = recordAdvice(flow, gateOf(trial), outcome.result, commit);

@@ -61,7 +61,7 @@ export function work(flow: Flow, trial: Trial): Worked {
 }
 
 function takeTurns(flow: Flow, trial: Trial): Ending {
-  const { lab, hypothesis, name: lane } = trial;
+  const { hypothesis, name: lane } = trial;
   const job: Job = {
     lane,
     role: 'worker',
@@ -71,7 +71,7 @@ function takeTurns(flow: Flow, trial: Trial): Ending {
     prompt: () => hypothesisBrief(trial),
     schema: findingsSchema,
     resultFiles: FINDINGS_FILES,
-    timeoutSeconds: lab.input.timeoutSeconds,
+    timeoutSeconds: hypothesis.timeoutSeconds,
   };
   const turns: JobResult[] = [];
   const runJob = (turn: Job): JobResult => {

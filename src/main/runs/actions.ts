@@ -88,6 +88,8 @@ export interface MeasureRequest {
   runs: number;
   /** Wait until no job or check of any run is under way, and let none start. */
   exclusive: boolean;
+  /** If the sandbox is what broke the command, offer the user the grant. */
+  offersGrant?: boolean;
 }
 
 export interface Series {

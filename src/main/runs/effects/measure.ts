@@ -5,6 +5,7 @@ import { isPresent } from '../../lanes/open.ts';
 import type { MeasureRequest, Series } from '../actions.ts';
 import type { Step } from '../step.ts';
 import { describeExit, outputTail, restartWhenLost, runCommand, succeeded } from './command.ts';
+import { offerGrant } from './grant.ts';
 
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 // Sums and differences of anything larger could overflow.
@@ -17,7 +18,8 @@ export async function measure(step: Step, request: MeasureRequest): Promise<Seri
 }
 
 /** Each run has its own terminal, named by its place, so that after a crash the finished ones are only read. */
-async function takeSamples(step: Step, lanes: Lane[], { command, runs }: MeasureRequest): Promise<Series[] | null> {
+async function takeSamples(step: Step, lanes: Lane[], request: MeasureRequest): Promise<Series[] | null> {
+  const { command, runs, offersGrant } = request;
   const entries = lanes.map((lane, index) => {
     const series: Series = { samples: [], failure: null };
     return { lane, index, series };
@@ -33,6 +35,8 @@ async function takeSamples(step: Step, lanes: Lane[], { command, runs }: Measure
       if (!exit) return null;
 
       const output = outputTail(step, terminal);
+      const broken = { purpose: 'check', what: `the metric \`${command}\``, terminal, output } as const;
+      if (offersGrant && !succeeded(exit) && (await offerGrant(step, lane, broken))) return null;
       const value = succeeded(exit) ? readNumber(output) : describeExit(exit);
       if (typeof value === 'string') series.failure = { detail: value, output, terminal };
       // Round 0 is the warm-up.
