@@ -13,14 +13,15 @@ case "$ESPALIER_TASK" in
   editing*) echo 'echo 1' > bench.sh ;;
   silent*) echo 10 > cost.txt; exit 0 ;;
   sleeping*) exec sleep 600 ;;
-  asking*) echo draft > draft.txt; echo 'Which cost?'; read cost; echo "$cost" > cost.txt ;;
+  asking*) echo draft | tee draft.txt >> README.md; echo 'Which cost?'; read cost; echo "$cost" > cost.txt ;;
   *) echo "$ESPALIER_TASK" >> notes.txt ;;
 esac
 cd "$ESPALIER_OUTBOX"
 printf '## %s\\n\\n' Hypothesis Method Discoveries 'Null results' Errors Evidence Attribution > findings.md
 cat > findings.json <<END
 { "status": "completed", "artifacts": [],
-  "findings": [{ "type": "discovery", "summary": "Found by $ESPALIER_TASK", "detail": ${JSON.stringify(MARKUP)} }] }
+  "findings": [{ "type": "discovery", "summary": "Found by $ESPALIER_TASK", "evidence": ["cost.txt:1"],
+    "detail": ${JSON.stringify(MARKUP)} }] }
 END
 `;
 

@@ -47,6 +47,9 @@ test('of six lanes started from the form, only the faster one leads, and it is k
   await expectSound(page, 'light');
   await lane(page, 'faster').getByRole('tab', { name: 'Diff' }).click();
   await expect(lane(page, 'faster').getByRole('region', { name: 'Diff' })).toContainText('20');
+  await lane(page, 'faster').getByRole('tab', { name: 'Findings' }).click();
+  await lane(page, 'faster').getByRole('button', { name: 'cost.txt:1' }).click();
+  await expect(field(page, 'Changes of')).toHaveValue('faster');
 
   await tab(page, 'Compare').click();
   await field(page, 'Right hypothesis').selectOption('editing');
@@ -92,27 +95,31 @@ test('the lead’s proposal is approved, and lanes are forked, cancelled, retrie
 
   const asking = lane(page, 'asking');
   await expect(asking).toContainText('Which cost?');
+  await expect(asking).toContainText('+1 −01 new file');
   await asking.getByRole('button', { name: 'Fork hypothesis' }).click();
   await field(page, 'Hypothesis').fill('Faster');
   await expectSound(page, 'light');
   await confirm(page, 'Fork it');
-  await expect(row(page, 'Faster')).toContainText(/fork of asking.*20 ms.*provisional.*\+2 −1/);
+  await expect(row(page, 'Faster')).toContainText(/fork of asking.*20 ms.*provisional.*\+3 −1/);
   await expect(lane(page, 'faster')).toContainText('Found by faster');
   await expectSound(page);
 
+  await row(page, 'Asking').getByTitle('Asking').click();
   await runFromPalette(page, 'Cancel hypothesis');
   await confirm(page, 'Cancel the hypothesis');
   await expect(row(page, 'Asking')).toContainText('Not ranked: cancelled');
-  await expect(page.getByRole('region', { name: 'Conclusion' })).toContainText('faster leads');
+  await expect(row(page, 'Faster')).toContainText('leads');
   await runFromPalette(page, 'Retry hypothesis');
   await confirm(page, 'Retry it');
   await button(page, 'Add hypothesis').click();
   await field(page, 'Hypothesis').fill('Failing');
   await confirm(page, 'Add it');
   await expect(row(page, 'Failing')).toContainText('Not ranked: checks failed');
+  await row(page, 'Asking').getByTitle('Asking').click();
   await expect(asking).toContainText('Which cost?');
   await asking.getByRole('textbox').pressSequentially('20\n');
 
+  await tab(page, 'Outcome').click();
   await expect(page.getByRole('region', { name: 'Conclusion' })).toContainText('ties with');
   await expect(row(page, 'Asking')).toContainText(/tie.*attempt 2.*20 ms/);
   await button(page, 'Continue as a plan').click();

@@ -91,6 +91,8 @@ export const apiInputs = {
   /** Starts a plan run on its commit, and returns that run. The lead is given its findings. */
   continueHypothesis: unit.extend({ request: note.optional(), autonomy: autonomySchema.optional() }),
   findings: unit,
+  /** What its agent has changed in its lane, before any commit. */
+  changeSoFar: unit,
 
   /** The files that the run changed, or one of its tasks. */
   changes: work,
@@ -190,6 +192,8 @@ export interface ApiOutputs {
   continueHypothesis: RunSummary;
   /** Null until it has reported. */
   findings: KeptFindings | null;
+  /** Null unless its agent is at work. The lines of new files are not counted. */
+  changeSoFar: { added: number; removed: number; newFiles: number } | null;
   changes: ChangedFile[];
   patch: Patch;
   comments: LineComment[];

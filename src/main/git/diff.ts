@@ -6,11 +6,17 @@ import { git, gitLine, gitRecords } from './run.ts';
 const DIFF = ['diff-tree', '-r', '--no-renames'];
 
 export async function listChanges(cwd: string, from: string, to: string): Promise<FileChange[]> {
-  const records = await gitRecords(cwd, [...DIFF, '--numstat', '-z', from, to]);
-  return records.map((record) => {
-    const [added, removed, ...path] = record.split('\t');
-    return { path: path.join('\t'), added: Number(added) || 0, removed: Number(removed) || 0 };
-  });
+  return (await gitRecords(cwd, [...DIFF, '--numstat', '-z', from, to])).map(toFileChange);
+}
+
+/** In the tracked files of a worktree, as they are on disk. It writes nothing. */
+export async function listUncommittedChanges(cwd: string, from: string): Promise<FileChange[]> {
+  return (await gitRecords(cwd, ['diff-index', '--no-renames', '--numstat', '-z', from])).map(toFileChange);
+}
+
+function toFileChange(record: string): FileChange {
+  const [added, removed, ...path] = record.split('\t');
+  return { path: path.join('\t'), added: Number(added) || 0, removed: Number(removed) || 0 };
 }
 
 export async function readPatch(cwd: string, from: string, to: string, path: string): Promise<string> {

@@ -17,6 +17,7 @@ import {
   retried,
 } from '../../lab/input.ts';
 import { validateLab } from '../../lab/validate.ts';
+import { readChangeSoFar } from '../../lanes/change-so-far.ts';
 import { laneId, type Project, toLane } from '../../lanes/lane.ts';
 import { isPresent } from '../../lanes/open.ts';
 import { saveWork } from '../../lanes/save.ts';
@@ -32,7 +33,11 @@ import { planHandlers } from './plans.ts';
 import { trustedSettings } from './project.ts';
 import { after, userName } from './runs.ts';
 
-type Method = 'startLab' | 'findings' | `${'add' | 'cancel' | 'retry' | 'fork' | 'keep' | 'continue'}Hypothesis`;
+type Method =
+  | 'startLab'
+  | 'findings'
+  | 'changeSoFar'
+  | `${'add' | 'cancel' | 'retry' | 'fork' | 'keep' | 'continue'}Hypothesis`;
 
 interface Lab {
   run: RunRow;
@@ -121,6 +126,14 @@ export const labHandlers: Handlers<Method> = {
     const who = await userName(context);
     context.runner.recordUserDecision(run, { gate: 'lab', subject: unit.id, option: 'continue', who, why });
     return started;
+  },
+
+  changeSoFar: ({ project, runner }, { run, hypothesis }) => {
+    const lab = readLab(runner.inspect(run));
+    const { lane, outcome } = findHypothesis(lab.progress.units, hypothesis);
+    const row = lane && !outcome && findLane(project.store, laneId(run, lane));
+    const found = row && toLane(project, row);
+    return found && isPresent(found) ? readChangeSoFar(found, lab.run.base) : null;
   },
 
   findings: ({ project, runner }, { run, hypothesis }) => {

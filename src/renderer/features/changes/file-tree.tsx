@@ -72,7 +72,9 @@ export function FileTree({ task, files, shown, commented, onChoose }: Props): Re
   };
 
   return (
-    <div className="card flex max-h-36 shrink-0 flex-col gap-1 p-1 @2xl:max-h-none @2xl:w-56 @5xl:w-64">
+    <div
+      className={`card max-h-36 shrink-0 flex-col gap-1 p-1 @2xl:flex @2xl:max-h-none @2xl:w-56 @5xl:w-64 ${files.length > 1 ? 'flex' : 'hidden'}`}
+    >
       <input
         type="search"
         aria-label="Filter the files"

@@ -7,6 +7,7 @@ import { Badge, Prose, Section } from '../../ui/text.tsx';
 import { Age } from '../../ui/time.tsx';
 import { LogLink } from '../gates/log-link.tsx';
 import { showChanges, showLane } from '../run/store.ts';
+import { useRuns } from '../runs/store.ts';
 
 const GATES: Record<Dossier['gate'], string> = {
   G1: 'G1 · plan approval',
@@ -23,11 +24,12 @@ const MAX_UNFOLDED_LINES = 8;
 
 export function DossierFacts({ dossier, lane }: { dossier: OpenDossier; lane?: LaneView }): ReactNode {
   const { gate, title, why, verified, output, task, openedAt } = dossier;
+  const isProposal = useRuns(({ detail }) => gate === 'G1' && detail.value?.run.kind === 'lab');
   return (
     <>
       <div className="flex flex-col gap-1.5">
         <p className="flex items-center justify-between">
-          <Badge tone="amber">{GATES[gate]}</Badge>
+          <Badge tone="amber">{isProposal ? 'G1 · approval of hypotheses' : GATES[gate]}</Badge>
           <Age since={openedAt} />
         </p>
         <h2 title={title} className="line-clamp-4 text-[15px] leading-snug font-semibold">
@@ -69,7 +71,7 @@ export function DossierFacts({ dossier, lane }: { dossier: OpenDossier; lane?: L
           ))}
         </Section>
       )}
-      {output && (
+      {output && !isProposal && (
         <details open={gate === 'question' || output.split('\n').length <= MAX_UNFOLDED_LINES}>
           <summary className="cursor-pointer text-xs font-semibold text-dim">
             {gate === 'G1' ? 'What this revision changed' : gate === 'question' ? 'Questions' : 'Output'}

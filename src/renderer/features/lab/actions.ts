@@ -1,16 +1,7 @@
-import { CircleStop, GitBranch, GitFork, ListChecks, type LucideIcon, RotateCcw } from 'lucide-react';
 import type { LabProgress, LabUnit } from '#shared/lab';
 
 /** The commands that act on one hypothesis. */
-export const UNIT_ACTIONS = {
-  cancelHypothesis: CircleStop,
-  retryHypothesis: RotateCcw,
-  forkHypothesis: GitFork,
-  continueHypothesis: ListChecks,
-  keepHypothesis: GitBranch,
-} satisfies Record<string, LucideIcon>;
-
-export type UnitAction = keyof typeof UNIT_ACTIONS;
+export type UnitAction = `${'cancel' | 'retry' | 'fork' | 'continue' | 'keep'}Hypothesis`;
 
 export function isApproved({ phase }: LabProgress): boolean {
   return phase !== 'proposing' && phase !== 'approval';

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatAgainstBase, type LabCheck, type LabProgress, type LabUnit } from '#shared/lab';
+import { hasEnded } from '#shared/run';
 import { Mark } from '../../ui/mark.tsx';
 import { Badge, LineCounts } from '../../ui/text.tsx';
 import { changeView } from '../run/store.ts';
@@ -41,7 +42,7 @@ export function UnitRow({ detail, lab, unit, position, scale, isSelected }: Prop
       <td>
         <Checks checks={unit.checks} of={unit.id} />
       </td>
-      <ResultCells lab={lab} unit={unit} scale={scale} />
+      <ResultCells detail={detail} lab={lab} unit={unit} scale={scale} />
       <td className={OPTIONAL.change}>{unit.commit && <LineCounts {...unit.change} />}</td>
       <td title={findings} className={`truncate text-dim ${OPTIONAL.findings}`}>
         {findings}
@@ -82,10 +83,10 @@ export function Standing({ lab, unit }: { lab: LabProgress; unit: LabUnit }): Re
   );
 }
 
-function ResultCells({ lab, unit, scale }: { lab: LabProgress; unit: LabUnit; scale: Scale }): ReactNode {
+function ResultCells({ detail, lab, unit, scale }: UnitProps & { scale: Scale }): ReactNode {
   const { measurement, againstBase } = unit;
   if (!measurement || setbackOf(unit)) {
-    const [lead, rest] = explain(unit);
+    const [lead, rest] = explain(unit, hasEnded(detail.run.status));
     return (
       <td colSpan={2}>
         <p title={rest} className="line-clamp-2 text-xs text-dim">
@@ -112,10 +113,11 @@ function ResultCells({ lab, unit, scale }: { lab: LabProgress; unit: LabUnit; sc
   );
 }
 
-function explain(unit: LabUnit): [lead: string, rest: string] {
+function explain(unit: LabUnit, isHalted: boolean): [lead: string, rest: string] {
   const { verdict, reason } = unit;
   const setback = setbackOf(unit);
   if (setback) return [`Not ranked: ${setback.label}.`, reason];
+  if (isHalted && unit.state !== 'finished') return ['Not finished.', 'It goes on if you resume the lab.'];
   return verdict ? [`Judged “${verdict.verdict}”, ${verdict.confidence} confidence.`, verdict.rationale] : ['', reason];
 }
 

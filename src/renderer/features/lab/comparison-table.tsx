@@ -29,14 +29,14 @@ export function ComparisonTable(props: LabProps & { selected?: string; className
       <table
         aria-label="Hypotheses"
         aria-rowcount={units.length + 2}
-        className="data-table border-separate border-spacing-0 [&_td]:py-0 [&_td]:align-middle"
+        className="data-table border-separate border-spacing-0 [&_td]:py-0 [&_td]:align-middle [&_th]:h-8.5 [&_th]:py-0 [&_th]:leading-tight"
       >
         <thead className="sticky top-0 z-10 bg-panel">
           <tr aria-rowindex={1}>
             <th className="w-[31%]">Hypothesis</th>
             <th className="w-19">Checks</th>
-            <th title={heading} className="truncate">
-              {heading}
+            <th title={heading}>
+              <span className="line-clamp-2">{heading}</span>
             </th>
             <th className="w-25">{lab.metric ? 'Against base' : <span className="sr-only">Rationale</span>}</th>
             <th className={`w-22 ${OPTIONAL.change}`}>Change</th>

@@ -38,7 +38,7 @@ export function ConclusionTab({ detail, lab, outcome }: LabProps & { outcome: Ou
       </section>
       <ComparisonTable detail={detail} lab={lab} className="max-h-96" />
       <div className="grid items-start gap-x-8 gap-y-4 py-1 @3xl:grid-cols-2">
-        {leader && <FindingsView run={run.id} unit={leader} />}
+        {leader && <FindingsView detail={detail} unit={leader} />}
         <div className={leader ? 'flex min-w-0 flex-col gap-4' : 'contents'}>
           <Claims title="Verified" state="passed" claims={outcome.verified} none="Nothing." />
           <Claims title="Not verified" state="not finished" claims={outcome.notVerified} none="Nothing." />

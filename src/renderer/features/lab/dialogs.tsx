@@ -10,7 +10,7 @@ import { showStarted } from '../runs/store.ts';
 import type { UnitAction } from './actions.ts';
 import { AgentFields } from './agent-fields.tsx';
 import { newEntry, toHypothesis } from './draft.ts';
-import { closeLabDialog } from './store.ts';
+import { changeLabView, closeLabDialog } from './store.ts';
 
 interface Props {
   detail: RunDetail;
@@ -37,6 +37,8 @@ export function HypothesisDialog({ detail, unit }: { detail: RunDetail; unit?: L
     const hypothesis = toHypothesis(entry);
     if (unit) await api.forkHypothesis({ run, hypothesis: unit.id, as: hypothesis });
     else await api.addHypothesis({ run, hypothesis });
+    const { progress } = await api.getRun({ run });
+    if (progress.kind === 'lab') changeLabView({ selected: progress.units.at(-1)?.id });
     followRun();
   };
   return (
@@ -56,7 +58,7 @@ export function HypothesisDialog({ detail, unit }: { detail: RunDetail; unit?: L
       />
       <div className="grid grid-cols-2 gap-3">
         <AgentFields
-          fallback={unit ? `As ${unit.id}` : 'The worker'}
+          fallback={unit ? `The same: ${unit.agent}` : 'The worker'}
           entry={entry}
           onChange={(changes) => setEntry({ ...entry, ...changes })}
         />

@@ -1,21 +1,28 @@
-// All of this is an agent's own text, so none of it becomes markup, a link or an image.
+// All of this is an agent's own text, so none of it becomes markup or loads anything.
 import { type ReactNode, useCallback } from 'react';
-import { FINDING_TYPES, type Findings, type FindingType, type KeptFindings, type LabUnit } from '#shared/lab';
+import { FINDING_TYPES, type Findings, type FindingType, type KeptFindings } from '#shared/lab';
 import { api, desktop } from '../../app/connection.ts';
 import { attempt, notify } from '../../app/notices.tsx';
 import { useLoaded } from '../../ui/async.ts';
 import { Empty, Loading, Problem } from '../../ui/states.tsx';
 import { Prose, Section } from '../../ui/text.tsx';
+import { useChanges } from '../changes/use-changes.ts';
+import { showChanges } from '../run/store.ts';
+import type { UnitProps } from './store.ts';
 
 const TITLES: Record<FindingType, string> = { discovery: 'Discoveries', null_result: 'Null results', error: 'Errors' };
 
-export function FindingsView({ run, unit }: { run: string; unit: LabUnit }): ReactNode {
-  if (unit.findings) return <Reported key={`${unit.id} ${unit.attempt}`} run={run} unit={unit} />;
+type Props = Omit<UnitProps, 'lab'>;
+
+export function FindingsView({ detail, unit }: Props): ReactNode {
+  if (unit.findings) return <Reported key={`${unit.id} ${unit.attempt}`} detail={detail} unit={unit} />;
   if (unit.outcome) return <Empty>It left no findings. Its terminal shows how far it got.</Empty>;
   return <Empty>Findings are due. They show here as soon as its agent has reported.</Empty>;
 }
 
-function Reported({ run, unit: { id, agent } }: { run: string; unit: LabUnit }): ReactNode {
+function Reported({ detail, unit: { id, agent } }: Props): ReactNode {
+  const run = detail.run.id;
+  const changed = useChanges(detail, id).value?.map(({ path }) => path) ?? [];
   const { value, problem } = useLoaded(useCallback(() => api.findings({ run, hypothesis: id }), [run, id]));
   if (problem) return <Problem message={problem} />;
   if (value === null) return <Empty>Its findings are no longer on disk.</Empty>;
@@ -25,7 +32,13 @@ function Reported({ run, unit: { id, agent } }: { run: string; unit: LabUnit }):
   return (
     <div className="flex min-w-0 flex-col gap-3">
       {FINDING_TYPES.map((type) => (
-        <Group key={type} title={TITLES[type]} findings={findings.filter((finding) => finding.type === type)} />
+        <Group
+          key={type}
+          title={TITLES[type]}
+          id={id}
+          changed={changed}
+          findings={findings.filter((finding) => finding.type === type)}
+        />
       ))}
       {value.artifacts.length > 0 && (
         <Section title="Artifacts">
@@ -39,13 +52,19 @@ function Reported({ run, unit: { id, agent } }: { run: string; unit: LabUnit }):
         <pre className="mt-1.5 whitespace-pre-wrap text-text">{value.markdown}</pre>
       </details>
       <p className="text-xs text-dim">
-        Reported as {status} by {agent}, in its own words. Not verified.
+        The words of {agent}, not verified.{status !== 'completed' && ` It reported its work as ${status}.`}
       </p>
     </div>
   );
 }
 
-function Group({ title, findings }: { title: string; findings: Findings['findings'] }): ReactNode {
+interface Lane {
+  id: string;
+  /** The files that it changed. */
+  changed: string[];
+}
+
+function Group({ title, findings, ...lane }: Lane & { title: string; findings: Findings['findings'] }): ReactNode {
   if (findings.length === 0) return null;
   return (
     <Section title={title}>
@@ -53,10 +72,27 @@ function Group({ title, findings }: { title: string; findings: Findings['finding
         <div key={index} className="flex flex-col gap-0.5">
           <Prose text={summary} />
           <span className="text-dim">{detail && <Prose text={detail} />}</span>
-          <code className="whitespace-pre-wrap text-dim">{evidence.join('\n')}</code>
+          {evidence.map((text, position) => (
+            <Evidence key={position} {...lane} text={text} />
+          ))}
         </div>
       ))}
     </Section>
+  );
+}
+
+/** One that names a changed file, with or without a line, opens that file's diff. */
+function Evidence({ id, changed, text }: Lane & { text: string }): ReactNode {
+  const path = text.replace(/:\d[\d:-]*$/, '');
+  if (!changed.includes(path)) return <code className="whitespace-pre-wrap text-dim">{text}</code>;
+  return (
+    <button
+      type="button"
+      className="link max-w-full self-start truncate font-mono text-xs"
+      onClick={() => showChanges(id, path)}
+    >
+      {text}
+    </button>
   );
 }
 

@@ -34,7 +34,9 @@ export function LaneStrip({ detail, lab, selected }: LabProps & { selected?: str
   useLayoutEffect(() => strip.measure(), [strip, width]);
   const selectedIndex = units.findIndex(({ id }) => id === selected);
   useEffect(() => {
-    if (room > 0) strip.scrollToIndex(selectedIndex);
+    // A lane that was selected by a click in it must not move from under the pointer.
+    const isInUse = scroller.current?.contains(document.activeElement);
+    if (room > 0 && !isInUse) strip.scrollToIndex(selectedIndex);
   }, [strip, selectedIndex, room]);
 
   // The strip follows the lab only until the user takes hold of it.

@@ -41,7 +41,9 @@ export function unitState({ run }: RunDetail, unit: LabUnit): State {
 
 /** "index · claude · attempt 2" */
 export function describeUnit({ id, agent, forkOf, attempt }: LabUnit): string {
-  return [id, agent, forkOf && `fork of ${forkOf}`, attempt > 1 && `attempt ${attempt}`].filter(Boolean).join(' · ');
+  return [id, agent !== id && agent, forkOf && `fork of ${forkOf}`, attempt > 1 && `attempt ${attempt}`]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 /** "2 discoveries, 1 error" */

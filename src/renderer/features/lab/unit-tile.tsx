@@ -2,7 +2,9 @@ import { Maximize2, Minimize2 } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import { COMMANDS } from '#shared/commands';
+import type { LabUnit } from '#shared/lab';
 import type { LaneView } from '#shared/run';
+import { count } from '#shared/text';
 import { shortcut } from '../../app/commands.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { Mark } from '../../ui/mark.tsx';
@@ -12,11 +14,12 @@ import { Changes } from '../changes/changes.tsx';
 import { LogLink } from '../gates/log-link.tsx';
 import { TerminalView } from '../lanes/terminal-view.tsx';
 import { changeView } from '../run/store.ts';
-import { actionsOn, UNIT_ACTIONS } from './actions.ts';
+import { actionsOn } from './actions.ts';
 import { Standing } from './comparison-row.tsx';
 import { FindingsView } from './findings-view.tsx';
 import { changeLabView, type UnitProps } from './store.ts';
-import { unitState } from './unit-state.ts';
+import { describeUnit, unitState } from './unit-state.ts';
+import { type ChangeSoFar, useChangeSoFar } from './use-change-so-far.ts';
 
 const PANES = ['Terminal', 'Findings', 'Diff'] as const;
 type Pane = (typeof PANES)[number];
@@ -30,6 +33,7 @@ export function UnitTile({ detail, lab, unit, isSelected, isEnlarged = false }: 
   const [chosen, setChosen] = useState<Pane | null>(null);
   const pane = chosen ?? (unit.findings ? 'Findings' : 'Terminal');
   const lane = detail.lanes.find(({ name }) => name === unit.lane);
+  const [soFar, onOutput] = useChangeSoFar(detail.run.id, unit.id);
   const state = unitState(detail, unit);
   const selection = isSelected ? 'border-dim' : '';
   const border = state === 'needs you' ? 'border-beacon' : `${selection} has-[textarea:focus]:border-accent`;
@@ -71,13 +75,30 @@ export function UnitTile({ detail, lab, unit, isSelected, isEnlarged = false }: 
               </Tabs.Trigger>
             ))}
           </Tabs.List>
-          <span className="truncate">{unit.agent}</span>
+          <span title={describeUnit(unit)} className="flex-1 truncate text-right">
+            {unit.agent}
+          </span>
+          <LogLink terminal={lane?.terminal} title={unit.id} />
         </div>
         <Tabs.Content key={pane} value={pane} className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
-          {pane === 'Terminal' && <Terminal lane={lane} reason={unit.reason} isEnlarged={isEnlarged} />}
+          {pane === 'Terminal' && (
+            <div className="flex min-h-0 flex-1 bg-terminal py-1.5 pl-2.5 scheme-dark">
+              {lane?.terminal ? (
+                <TerminalView
+                  key={lane.terminal}
+                  terminal={lane.terminal}
+                  isCheck={false}
+                  showing={isEnlarged ? 'enlarged' : 'tile'}
+                  onOutput={onOutput}
+                />
+              ) : (
+                <p className="m-auto text-dim">{unit.reason}</p>
+              )}
+            </div>
+          )}
           {pane === 'Findings' && (
             <div className="flex flex-1 flex-col px-3 py-2.5">
-              <FindingsView run={detail.run.id} unit={unit} />
+              <FindingsView detail={detail} unit={unit} />
             </div>
           )}
           {pane === 'Diff' && (
@@ -86,47 +107,40 @@ export function UnitTile({ detail, lab, unit, isSelected, isEnlarged = false }: 
             </div>
           )}
         </Tabs.Content>
-        <Footer unit={unit} lane={lane} />
+        <Footer unit={unit} lane={lane} soFar={soFar} />
       </section>
     </Tabs.Root>
   );
 }
 
-function Terminal({ lane, reason, isEnlarged }: { lane?: LaneView; reason: string; isEnlarged: boolean }): ReactNode {
-  const terminal = lane?.terminal;
+function Footer({ unit, lane, soFar }: { unit: LabUnit; lane?: LaneView; soFar: ChangeSoFar }): ReactNode {
+  const live = unit.outcome === null ? soFar : null;
+  const change = unit.commit ? unit.change : live;
+  const notes = [live?.newFiles && count(live.newFiles, 'new file'), !unit.outcome && 'findings due'];
   return (
-    <div className="flex min-h-0 flex-1 bg-terminal py-1.5 pl-2.5 scheme-dark">
-      {terminal ? (
-        <TerminalView key={terminal} terminal={terminal} isCheck={false} showing={isEnlarged ? 'enlarged' : 'tile'} />
-      ) : (
-        <p className="m-auto text-dim">{reason}</p>
-      )}
-    </div>
-  );
-}
-
-function Footer({ unit, lane }: Pick<UnitProps, 'unit'> & { lane?: LaneView }): ReactNode {
-  return (
-    <div className="flex items-center gap-3 border-t py-0.5 pr-1 pl-2.5 text-xs text-dim">
-      {unit.commit && <LineCounts {...unit.change} />}
+    <div className="flex items-center gap-2.5 border-t py-0.5 pr-1 pl-2.5 text-xs text-dim">
       {lane && (
         <span title="The time that its agent has worked" className="shrink-0 tabular-nums">
           <Elapsed {...lane.agentTime} />
         </span>
       )}
-      <LogLink terminal={lane?.terminal} title={unit.id} />
-      <span className="flex-1 truncate group-has-[textarea:focus]:hidden">{!unit.outcome && 'findings due'}</span>
+      {change && <LineCounts {...change} />}
+      <span className="flex-1 truncate group-has-[textarea:focus]:hidden">{notes.filter(Boolean).join(' · ')}</span>
       <span className="hidden flex-1 truncate group-has-[textarea:focus]:inline">
         {shortcut('leaveTerminal')} leaves
       </span>
-      <div className="flex">
+      <div className="flex shrink-0">
         {actionsOn(unit).map((action) => (
-          <IconButton
+          <button
             key={action}
-            label={COMMANDS[action].label}
-            icon={UNIT_ACTIONS[action]}
+            type="button"
+            aria-label={COMMANDS[action].label}
+            title={COMMANDS[action].label}
+            className="h-6 rounded-md px-1.5 text-text hover:bg-raised"
             onClick={() => changeLabView({ dialog: { action, id: unit.id } })}
-          />
+          >
+            {COMMANDS[action].label.split(' ', 1)}
+          </button>
         ))}
       </div>
     </div>

@@ -56,9 +56,10 @@ interface Source {
   /** Whether the process is told this screen's size. */
   resizes: boolean;
   onProblem: (problem: string) => void;
+  onOutput?: () => void;
 }
 
-export function openScreen(element: HTMLElement, { terminal, resizes, onProblem }: Source): Screen {
+export function openScreen(element: HTMLElement, { terminal, resizes, onProblem, onOutput }: Source): Screen {
   const watcher = crypto.randomUUID();
   const xterm = createXterm();
   const fit = new FitAddon();
@@ -73,6 +74,7 @@ export function openScreen(element: HTMLElement, { terminal, resizes, onProblem 
   const observer = new ResizeObserver(() => fit.fit());
   observer.observe(element);
   xterm.onResize(() => send(resize()));
+  if (onOutput) xterm.onWriteParsed(onOutput);
   xterm.onData((data) => {
     if (watchers.has(watcher)) api.writeTerminal({ terminal, data }).catch(report);
   });

@@ -9,12 +9,14 @@ interface Props {
   isCheck: boolean;
   /** It takes the focus whenever this changes to anything but `tile`. */
   showing: 'tile' | 'enlarged' | 'alone';
+  /** The terminal opens afresh when this changes. */
+  onOutput?: () => void;
 }
 
 // Not through `lazy`, because React holds a suspended view back for 300 ms.
 const loadXterm = (): Promise<typeof import('./screen.ts')> => import('./screen.ts');
 
-export function TerminalView({ terminal, isCheck, showing }: Props): ReactNode {
+export function TerminalView({ terminal, isCheck, showing, onOutput }: Props): ReactNode {
   const { value: xterm, problem: loadProblem } = useLoaded(loadXterm);
   const element = useRef<HTMLDivElement>(null);
   const screen = useRef<Screen>(null);
@@ -22,9 +24,14 @@ export function TerminalView({ terminal, isCheck, showing }: Props): ReactNode {
 
   useEffect(() => {
     if (!xterm || !element.current) return undefined;
-    screen.current = xterm.openScreen(element.current, { terminal, resizes: !isCheck, onProblem: setProblem });
+    screen.current = xterm.openScreen(element.current, {
+      terminal,
+      resizes: !isCheck,
+      onProblem: setProblem,
+      onOutput,
+    });
     return screen.current.close;
-  }, [xterm, terminal, isCheck]);
+  }, [xterm, terminal, isCheck, onOutput]);
 
   useEffect(() => {
     if (xterm && showing !== 'tile') screen.current?.focus();
