@@ -40,8 +40,11 @@ export class Runner {
         throw new UserError('bad_input', `Run ${id} was discarded. To go on, start a run with --base ${tipRef(id)}`);
       }
       if (changes) active.change({ ...changes(active), progress: null });
-      // One that stays ended is still shown from stored progress.
-      if (changes && hasEnded(active.run.status)) active.change({ progress: active.progress });
+      // One that stays ended is still shown from stored progress, and has no tick to announce the change.
+      if (changes && hasEnded(active.run.status)) {
+        active.change({ progress: active.progress });
+        this.#services.onChange(id);
+      }
     } finally {
       if (hasEnded(active.run.status)) this.#active.delete(id);
       else active.tick();
