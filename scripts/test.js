@@ -9,6 +9,7 @@ installPackages(join(root, 'e2e', 'agent-clis'), []);
 
 run(['oxlint', '--type-aware', '--deny-warnings']);
 run(['oxfmt', '--check']);
+run(['knip', '--no-progress']);
 run(['tsc', '-p', 'tsconfig.json']);
 run([process.execPath, join('scripts', 'unit.js')]);
 run(withDisplay(['playwright', 'test']));
