@@ -159,13 +159,17 @@ test('of 100 hypotheses, only those in sight have a row or a terminal', async ({
   const app = await launch(project);
   const { page } = app;
   const file = join(project.folder, 'lab.json');
-  const hypotheses = Array.from({ length: 100 }, (_, index) => `Sleeping ${index + 1}`);
+  const hypotheses = Array.from({ length: 100 }, (_, index) => ({
+    text: `Sleeping ${index + 1}`,
+    timeout: index === 0 ? '1s' : undefined,
+  }));
   writeFileSync(file, JSON.stringify({ question: 'Why is it slow?', hypotheses }));
   await app.resize(1024, 700);
   await app.chooseFolder(file);
   await runFromPalette(page, 'Open a lab file');
   await button(page, 'Start the lab').click();
-  await expect(lane(page, 'sleeping-1').first()).toContainText('at work on sleeping-1');
+  await expect(row(page, 'Sleeping 1')).toContainText('timed out');
+  await expect(lane(page, 'sleeping-2')).toContainText('at work on sleeping-2');
   expect(await page.getByRole('row').count()).toBeLessThan(25);
   expect(await page.getByRole('textbox').count()).toBeLessThanOrEqual(3);
 

@@ -12,7 +12,8 @@ const ROW_HEIGHT = 44;
 export function ComparisonTable(props: LabProps & { selected?: string; className: string }): ReactNode {
   const { detail, lab, selected, className } = props;
   const scroller = useRef<HTMLElement>(null);
-  const units = byRank(lab.units);
+  // Until there are ranks, a lane that looks better than the base must not be lost among a hundred.
+  const units = byRank(lab.units.toSorted((one, other) => Number(looksBetter(other)) - Number(looksBetter(one))));
   const scale = scaleOf(lab);
   // oxlint-disable-next-line react/incompatible-library -- it concerns the React Compiler, which is not used
   const list = useVirtualizer({
@@ -52,12 +53,16 @@ export function ComparisonTable(props: LabProps & { selected?: string; className
           })}
           <tr aria-hidden style={{ height: list.getTotalSize() - (rows.at(-1)?.end ?? 0) }} />
         </tbody>
-        <tfoot className="sticky bottom-0 z-10 bg-panel">
+        <tfoot className="sticky -bottom-px z-10 bg-panel">
           <BaseRow lab={lab} scale={scale} name={shortSha(detail.run.base)} />
         </tfoot>
       </table>
     </ScrollArea>
   );
+}
+
+function looksBetter({ againstBase }: LabUnit): boolean {
+  return againstBase?.verdict === 'better';
 }
 
 export function describeComparison(metric: Metric | null): string {

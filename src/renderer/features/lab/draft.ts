@@ -9,8 +9,9 @@ import { showPage } from '../runs/store.ts';
 /** One row of the form. Whatever is empty takes its default. */
 export interface Entry {
   key: string;
-  /** Only from a lab file. */
+  /** These two come only from a lab file. */
   id?: string;
+  timeout?: string;
   text: string;
   agent: string;
   model: string;
@@ -72,7 +73,7 @@ export function toLab(draft: LabDraft): unknown {
   const agents = usesAgents(draft) ? draft.agents : [];
   return {
     question,
-    hypotheses: written.map(toHypothesis),
+    hypotheses: written.map((entry) => ({ ...toHypothesis(entry), timeout: entry.timeout })),
     agents: agents.map(({ agent, model }) => ({ agent, model: given(model) })),
     metric: given(command) && { command, goal, runs: given(runs), name: given(name), unit: given(unit) },
     protect: linesOf(draft.protect),
@@ -92,8 +93,14 @@ function toDraft(file: LabFile | null): LabDraft {
     source: file && hypotheses.length === 0 ? unwritten : 'written',
     question,
     hypotheses: orBlank(
-      hypotheses.map(({ id, text, agent, model }) =>
-        newEntry({ id, text, agent: agent?.agent ?? '', model: model ?? agent?.model ?? '' }),
+      hypotheses.map(({ id, text, agent, model, timeout: own }) =>
+        newEntry({
+          id,
+          timeout: own ? formatTimeout(own) : undefined,
+          text,
+          agent: agent?.agent ?? '',
+          model: model ?? agent?.model ?? '',
+        }),
       ),
     ),
     agents: orBlank(agents.map(({ agent, model = '' }) => newEntry({ agent, model }))),

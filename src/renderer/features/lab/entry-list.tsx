@@ -47,6 +47,7 @@ const Row = memo(function Row(props: { list: List; entry: Entry; number: number;
           required={number === 1}
           label={`Hypothesis ${number}`}
           placeholder={number === 1 ? 'The name filter has no index' : 'Another idea'}
+          hint={entry.timeout && `Its own timeout: ${entry.timeout}`}
           value={entry.text}
           onChange={(text) => change({ text })}
         />

@@ -20,7 +20,7 @@ export function FindingsView({ detail, unit }: Props): ReactNode {
   return <Empty>Findings are due. They show here as soon as its agent has reported.</Empty>;
 }
 
-function Reported({ detail, unit: { id, agent } }: Props): ReactNode {
+function Reported({ detail, unit: { id } }: Props): ReactNode {
   const run = detail.run.id;
   const changed = useChanges(detail, id).value?.map(({ path }) => path) ?? [];
   const { value, problem } = useLoaded(useCallback(() => api.findings({ run, hypothesis: id }), [run, id]));
@@ -52,7 +52,7 @@ function Reported({ detail, unit: { id, agent } }: Props): ReactNode {
         <pre className="mt-1.5 whitespace-pre-wrap text-text">{value.markdown}</pre>
       </details>
       <p className="text-xs text-dim">
-        The words of {agent}, not verified.{status !== 'completed' && ` It reported its work as ${status}.`}
+        The agent’s own words, not verified.{status !== 'completed' && ` It reported its work as ${status}.`}
       </p>
     </div>
   );

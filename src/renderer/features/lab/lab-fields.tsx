@@ -63,7 +63,7 @@ export function LabFields({ settings }: { settings: Settings }): ReactNode {
         <TextField
           label="Timeout"
           placeholder={formatTimeout(settings.timeouts.job)}
-          hint="For each agent."
+          hint="For an agent’s turn."
           value={draft.timeout}
           onChange={(timeout) => editLab({ timeout })}
         />

@@ -3,7 +3,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { LabUnit } from '#shared/lab';
 import { ScrollArea } from '../../ui/scroll-area.tsx';
-import { changeLabView, type LabProps } from './store.ts';
+import { changeLabView, isFollowing, type LabProps } from './store.ts';
 import { UnitTile } from './unit-tile.tsx';
 
 const MIN_TILE_WIDTH = 340;
@@ -36,7 +36,7 @@ export function LaneStrip({ detail, lab, selected }: LabProps & { selected?: str
   useEffect(() => {
     // A lane that was selected by a click in it must not move from under the pointer.
     const isInUse = scroller.current?.contains(document.activeElement);
-    if (room > 0 && !isInUse) strip.scrollToIndex(selectedIndex);
+    if (room > 0 && !isInUse) strip.scrollToIndex(selectedIndex, { align: isFollowing() ? 'start' : 'auto' });
   }, [strip, selectedIndex, room]);
 
   // The strip follows the lab only until the user takes hold of it.

@@ -29,7 +29,7 @@ export function ProposalTab({ lab }: { lab: LabProgress }): ReactNode {
       <Section title="Protected files">
         {protect.length > 0 ? <code>{protect.join(', ')}</code> : <p className="text-dim">None.</p>}
       </Section>
-      <Section title="Time for each agent">
+      <Section title="Time for each turn of an agent">
         <p>{duration(timeoutSeconds)}</p>
       </Section>
     </div>

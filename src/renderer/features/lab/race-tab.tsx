@@ -19,7 +19,7 @@ export function RaceTab({ detail, lab }: LabProps): ReactNode {
 function Race({ enlarged, ...props }: LabProps & { enlarged?: UnitProps['unit'] }): ReactNode {
   const selected = useSelected(props.lab)?.id;
   useCommand('leaveTerminal', leaveTerminal);
-  if (enlarged) return <UnitTile {...props} isEnlarged unit={enlarged} />;
+  if (enlarged) return <UnitTile key={enlarged.lane} {...props} isEnlarged unit={enlarged} />;
   return (
     <>
       <ComparisonTable {...props} selected={selected} className="max-h-1/2" />

@@ -37,6 +37,10 @@ export function closeLabDialog(): void {
   changeLabView({ dialog: null });
 }
 
+export function isFollowing(): boolean {
+  return useLabView.getState().selected === null;
+}
+
 export function showUnit(id: string): void {
   changeLabView({ selected: id });
   changeView({ tab: 'Lanes', enlargedLane: null });

@@ -102,7 +102,7 @@ export function UnitTile({ detail, lab, unit, isSelected, isEnlarged = false }: 
             </div>
           )}
           {pane === 'Diff' && (
-            <div className="flex min-h-64 flex-1 p-1.5">
+            <div className="flex min-h-0 flex-1 p-1.5">
               <Changes detail={detail} task={unit.id} />
             </div>
           )}
@@ -118,7 +118,7 @@ function Footer({ unit, lane, soFar }: { unit: LabUnit; lane?: LaneView; soFar: 
   const change = unit.commit ? unit.change : live;
   const notes = [live?.newFiles && count(live.newFiles, 'new file'), !unit.outcome && 'findings due'];
   return (
-    <div className="flex items-center gap-2.5 border-t py-0.5 pr-1 pl-2.5 text-xs text-dim">
+    <div className="flex flex-wrap items-center gap-x-2.5 border-t py-0.5 pr-1 pl-2.5 text-xs text-dim">
       {lane && (
         <span title="The time that its agent has worked" className="shrink-0 tabular-nums">
           <Elapsed {...lane.agentTime} />
