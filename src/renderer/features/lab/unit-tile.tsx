@@ -102,7 +102,7 @@ export function UnitTile({ detail, lab, unit, isSelected, isEnlarged = false }: 
             </div>
           )}
           {pane === 'Diff' && (
-            <div className="flex min-h-0 flex-1 p-1.5">
+            <div className={`flex flex-1 p-1.5 ${unit.change.files > 1 ? 'min-h-80' : 'min-h-0'}`}>
               <Changes detail={detail} task={unit.id} />
             </div>
           )}
