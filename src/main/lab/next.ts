@@ -18,7 +18,7 @@ export function next(state: RunState<LabInput>): Next<LabProgress> {
   const { actions, value: ending } = replay(state.steps, (flow) => carryOut(flow, lab));
   const { progress } = lab;
   if (progress.phase === 'racing') {
-    const ended = progress.units.filter(({ outcome }) => outcome !== null).length;
+    const ended = progress.units.filter(({ state }) => state === 'finished').length;
     progress.headline = `Lab: ${ended} of ${progress.units.length} finished`;
   }
   return { actions, ending, progress };

@@ -165,7 +165,7 @@ function approvalDossier(lab: LabRun, proposal: Proposal, review: Advice | null,
   return {
     form: 'recommendation',
     gate: 'G1',
-    title: `Approve ${count(hypotheses.length, 'hypothesis', 'hypotheses')} for "${lab.run.title}"?`,
+    title: `Approve ${count(hypotheses.length, 'hypothesis', 'hypotheses')} for this lab?`,
     why,
     verified: [
       { text: `The proposal is valid. It protects ${protect.join(', ') || 'no file'}`, passed: true },
