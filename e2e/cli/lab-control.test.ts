@@ -12,6 +12,7 @@ test('a hypothesis can be added, forked, cancelled and retried, and a lane kept 
       async slow(turn, { cost, report }) {
         if (turn.prompt.includes('Think again')) return report(turn);
         turn.write('half.txt');
+        report(turn, { status: 'partial' });
         turn.write(turn.env.ESPALIER_OUTBOX + '/begun');
         await turn.hold();
       },
@@ -30,7 +31,7 @@ test('a hypothesis can be added, forked, cancelled and retried, and a lane kept 
   expect(await project.cli('lab', 'cancel', run, 'slow')).toMatchObject({ code: 0, data: { status: 'done' } });
   await Promise.all([forking, lab.ended]);
   expect(unitsOf(await project.report(run))).toMatchObject({
-    slow: { outcome: 'cancelled', rank: null },
+    slow: { outcome: 'cancelled', rank: null, change: { files: 1 }, report: { status: 'partial' } },
     child: { fork_of: 'slow', rank: 1, change: { files: 2 }, measurement: { median: 50 } },
   });
   expect(project.git('for-each-ref', `refs/espalier/saved/${run}-slow-a1`)).not.toBe('');
@@ -41,6 +42,8 @@ test('a hypothesis can be added, forked, cancelled and retried, and a lane kept 
   const { data: kept } = await project.cli('lab', 'keep', run, 'child', '--branch', 'faster');
   const report = await project.report(run);
   expect(report.leader).toBe('child');
+  expect(report.left_for_you.join()).toContain('Attempt 1 of slow (cancelled)');
+  expect(existsSync(join(project.folder, 'report/findings/slow/attempt-1/findings.md'))).toBe(true);
   expect(unitsOf(report)).toMatchObject({
     slow: { attempt: 2, outcome: 'reported', excluded: 'no_change' },
     added: { outcome: 'reported' },

@@ -180,7 +180,11 @@ export interface LabUnit {
   tied: boolean;
   /** The branches that it was kept as. */
   keptAs: string[];
+  /** The attempts that had ended before it was tried again. */
+  earlier: Attempt[];
 }
+
+export type Attempt = Pick<LabUnit, 'attempt' | 'outcome' | 'commit' | 'lane' | 'findings' | 'keptAs'>;
 
 export interface LabProgress {
   kind: 'lab';

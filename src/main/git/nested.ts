@@ -5,11 +5,6 @@ import { gitLine, gitRecords } from './run.ts';
 
 const GITLINK = /^160000 \w+ \w+\t/;
 
-export async function listSubmodules(cwd: string, commit: string): Promise<{ path: string; commit: string }[]> {
-  const records = (await gitRecords(cwd, ['ls-tree', '-r', '-z', commit])).filter((record) => GITLINK.test(record));
-  return records.map((record) => ({ path: record.replace(GITLINK, ''), commit: record.split(/[ \t]/)[2] ?? '' }));
-}
-
 /** The paths of submodules, and of untracked repositories. */
 async function listNested(cwd: string): Promise<string[]> {
   const records = await gitRecords(cwd, ['ls-files', '-z', '--stage', '--others', '--exclude-standard']);

@@ -1,14 +1,15 @@
 // What a finished lab says: who leads, why each lane stands where it does, and what was not verified.
 import { byRank, formatAgainstBase, formatValue, type LabProgress, type LabUnit } from '#shared/lab';
 import type { Outcome } from '#shared/progress';
-import { count, headline, someOf } from '#shared/text';
+import { count, headline, shortSha, someOf } from '#shared/text';
 import type { Baseline } from './baseline.ts';
 import type { LabRun } from './context.ts';
+import type { Hypothesis } from './input.ts';
 
 const MAX_RATIONALE_LENGTH = 300;
 
 /** Comes after the ranks. */
-export function conclude(lab: LabRun, baseline: Baseline): void {
+export function conclude(lab: LabRun, baseline: Baseline, unmatched: string[]): void {
   const { progress } = lab;
   const leader = findLeader(progress);
   for (const unit of progress.units) if (unit.rank !== null) unit.reason = standingOf(unit, progress, unit === leader);
@@ -16,7 +17,9 @@ export function conclude(lab: LabRun, baseline: Baseline): void {
   progress.leader = leader?.id ?? null;
   progress.tip = leader?.commit ?? lab.run.base;
   progress.conclusion = leader ? describeLead(progress, leader) : `No clear winner. ${whyNoLeader(progress)}`;
-  progress.outcome = describeOutcome(lab, baseline, leader);
+  const status = leader?.findings?.status ?? 'completed';
+  if (status !== 'completed') progress.conclusion += ` Its own findings call the work ${status}.`;
+  progress.outcome = describeOutcome(lab, baseline, leader, unmatched);
 
   const margin = leader?.againstBase ? formatAgainstBase(leader.againstBase) : 'by judgement';
   progress.headline = leader ? `${leader.id} leads, ${margin}${leader.tied ? ', in a tie' : ''}` : 'No clear winner';
@@ -60,8 +63,14 @@ function whyNoLeader({ units, comparison, confirmation }: LabProgress): string {
   return `${someOf(first.map(({ id }) => id))} tie, by judgement and not by measurement.`;
 }
 
-function describeOutcome({ run, progress }: LabRun, { tolerated }: Baseline, leader: LabUnit | undefined): Outcome {
-  const { metric, protect, units } = progress;
+function describeOutcome(
+  { run, input, progress }: LabRun,
+  { tolerated }: Baseline,
+  leader: LabUnit | undefined,
+  unmatched: string[],
+): Outcome {
+  const { metric, units } = progress;
+  const protect = progress.protect.filter((glob) => !unmatched.includes(glob));
   const ranked = units.filter(({ rank }) => rank !== null);
   const checks = run.settings.checks.map(({ name }) => name);
   const verified = [
@@ -75,6 +84,7 @@ function describeOutcome({ run, progress }: LabRun, { tolerated }: Baseline, lea
     !metric && 'There is no metric, so the ranking is judgement',
     metric && 'No reviewer read the changes, and a lane can suit the benchmark without helping real use',
     metric && protect.length === 0 && 'No file was protected, so a lane may have changed the benchmark itself',
+    unmatched.length > 0 && `Nothing on the base matches the protected ${someOf(unmatched)}`,
     checks.length === 0 && 'The project has no checks set',
     ...Object.entries(tolerated).map(([name, tests]) =>
       tests.length > 0
@@ -88,6 +98,15 @@ function describeOutcome({ run, progress }: LabRun, { tolerated }: Baseline, lea
   return {
     verified: ranked.length > 0 ? verified.filter((line) => typeof line === 'string') : [],
     notVerified: notVerified.filter((line) => typeof line === 'string'),
-    leftForYou: next && leader.keptAs.length === 0 ? [next] : [],
+    leftForYou: [...(next && leader.keptAs.length === 0 ? [next] : []), ...input.hypotheses.flatMap(earlierWork)],
   };
+}
+
+function earlierWork({ id, earlier }: Hypothesis): string[] {
+  return earlier.flatMap(({ attempt, outcome, commit, keptAs }) => {
+    const kept = keptAs.length > 0 ? `, and as ${someOf(keptAs)}` : '';
+    return commit
+      ? [`Attempt ${attempt} of ${id} (${outcome}) is no longer compared. It is kept at ${shortSha(commit)}${kept}`]
+      : [];
+  });
 }

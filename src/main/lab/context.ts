@@ -29,7 +29,7 @@ const CANCEL: DossierOption = {
 export class Cancelled extends Error {}
 
 export function newTrial(lab: LabRun, hypothesis: Hypothesis): Trial {
-  const { id, text, assignment, fork, attempt, keptAs } = hypothesis;
+  const { id, text, assignment, fork, attempt, keptAs, earlier } = hypothesis;
   const unit: LabUnit = {
     id,
     text,
@@ -51,6 +51,7 @@ export function newTrial(lab: LabRun, hypothesis: Hypothesis): Trial {
     rank: null,
     tied: false,
     keptAs,
+    earlier,
   };
   return { lab, hypothesis, unit, name: trialName(id, attempt) };
 }

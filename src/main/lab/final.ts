@@ -87,7 +87,8 @@ function runHeat(flow: Flow, rules: Rules, trials: Trial[], areOpen: boolean): H
     if (entrants.length === 0) return { measured: [], dropped: failures };
 
     const lanes = [BASE_LANE, ...entrants.map(({ name }) => lanesOf(name).gate)];
-    const [base, ...series] = perform(flow, 'measure', { lanes, command, runs, exclusive: true }) ?? [];
+    const [base, ...series] =
+      perform(flow, 'measure', { lanes, command, runs, protect: rules.lab.progress.protect, exclusive: true }) ?? [];
     if (base?.failure) ask(flow, unmeasuredBase(command, base.failure));
     else if (base) return sortOut(flow, entrants, series, { base: base.samples, failures });
   }

@@ -5,6 +5,7 @@ import { type Checked, checkShape } from '../support/typed-file.ts';
 
 export const FINDINGS_FILES: string[] = ['findings.json', 'findings.md'];
 
+const MAX_FILE_BYTES = 256 * 1024;
 const FENCE = /^ {0,3}(`{3,}|~{3,})(.*)/;
 const HEADING = /^ {0,3}#{1,6}[ \t](.*)/;
 const UNDERLINE = /^ {0,3}(=+|-+)\s*$/;
@@ -22,6 +23,9 @@ export function checkFindings(files: Record<string, string>, identity: Identity)
   const checked = json === undefined ? null : checkJson(json, identity);
   const problems = [
     ...missing.map((name) => `There is no ${name} (a plain file of at most 256 kB).`),
+    ...Object.keys(files)
+      .filter((name) => Buffer.byteLength(files[name] ?? '') > MAX_FILE_BYTES)
+      .map((name) => `${name} is over 256 kB. Put the bulk in an artifact.`),
     ...(checked?.ok === false ? checked.problems : []),
     ...(markdown === undefined ? [] : headingProblems(markdown)),
   ];

@@ -11,12 +11,13 @@ export function followedUp(input: LabInput, progress: LabProgress, request: Chan
   if (ids.size === 0) throw new UserError('bad_input', 'No lane leads, so name the hypothesis that is to change.');
 
   return [...ids].reduce((amended, id) => {
-    const { commit, outcome } = findHypothesis(progress.units, id);
+    const unit = findHypothesis(progress.units, id);
+    const { commit, outcome } = unit;
     if (!commit) {
       const remedy = outcome === null ? 'Send this when its agent has finished.' : 'Retry it with a note instead.';
       throw new UserError('bad_input', `Hypothesis ${id} has no commit to change. ${remedy}`);
     }
     const own = { note, comments: comments.filter(({ task }) => task === id) };
-    return changed(retried(amended, id), id, { followUp: { commit, request: own } });
+    return changed(retried(amended, unit), id, { followUp: { commit, request: own } });
   }, input);
 }

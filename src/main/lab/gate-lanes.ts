@@ -12,8 +12,8 @@ import { type LabRun, lanesOf, type Trial } from './context.ts';
 export const BASE_LANE = 'base';
 
 /** The checks also build what the metric runs. */
-export function prepareBase(flow: Flow, { run }: LabRun, gate: string): Ran[] {
-  const site: CheckSite = { lane: BASE_LANE, gate, commit: run.base };
+export function prepareBase(flow: Flow, { run, input }: LabRun, gate: string): Ran[] {
+  const site: CheckSite = { lane: BASE_LANE, gate, commit: run.base, keepsEdits: input.metric !== null };
   return withoutLosingBuild(() => {
     perform(flow, 'lane', { name: BASE_LANE, title: 'Base', engineOnly: true, at: run.base });
     return runEveryCheck(flow, site, checksOf(run.settings));
@@ -24,7 +24,15 @@ export function prepareTrial(flow: Flow, trial: Trial, gate: string, tolerated: 
   const { lab, unit } = trial;
   const lane = lanesOf(trial.name).gate;
   const commit = unit.commit ?? lab.run.base;
-  const site: CheckSite = { lane, gate, commit, task: unit.id, setupIsProven: true, wayOut };
+  const site: CheckSite = {
+    lane,
+    gate,
+    commit,
+    task: unit.id,
+    setupIsProven: true,
+    keepsEdits: lab.input.metric !== null,
+    wayOut,
+  };
   const title = `Checks of ${headline(unit.id)}`;
   return withoutLosingBuild(() => {
     perform(flow, 'lane', { name: lane, title, task: unit.id, engineOnly: true, at: commit }, wayOut);

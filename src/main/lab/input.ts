@@ -1,7 +1,14 @@
 // What a lab was asked to do. Adding, cancelling, retrying and forking each make a new input from the last.
 import type { Assignment } from '#shared/config';
 import { UserError } from '#shared/errors';
-import { type LabFile, MAX_HYPOTHESES, type Metric, type WrittenHypothesis } from '#shared/lab';
+import {
+  type Attempt,
+  type LabUnit,
+  type LabFile,
+  MAX_HYPOTHESES,
+  type Metric,
+  type WrittenHypothesis,
+} from '#shared/lab';
 import type { ChangeRequest } from '#shared/review';
 import { someOf } from '#shared/text';
 import type { Team } from '../agents/roles.ts';
@@ -24,6 +31,7 @@ export interface Hypothesis {
   followUp: { commit: string; request: ChangeRequest } | null;
   cancelled: boolean;
   keptAs: string[];
+  earlier: Attempt[];
 }
 
 export interface LabInput {
@@ -66,13 +74,23 @@ export function added(input: LabInput, written: WrittenHypothesis[], fork: Hypot
     followUp: null,
     cancelled: false,
     keptAs: [],
+    earlier: [],
   }));
   return { ...input, hypotheses: [...input.hypotheses, ...hypotheses] };
 }
 
-export function retried(input: LabInput, id: string, note: string = ''): LabInput {
-  const attempt = findHypothesis(input.hypotheses, id).attempt + 1;
-  return changed(input, id, { attempt, note, followUp: null, turn: nextTurn(input), cancelled: false, keptAs: [] });
+export function retried(input: LabInput, unit: LabUnit, note: string = ''): LabInput {
+  const { id, attempt, outcome, commit, lane, findings, keptAs } = unit;
+  const earlier = outcome ? [...unit.earlier, { attempt, outcome, commit, lane, findings, keptAs }] : unit.earlier;
+  return changed(input, id, {
+    attempt: attempt + 1,
+    earlier,
+    note,
+    followUp: null,
+    turn: nextTurn(input),
+    cancelled: false,
+    keptAs: [],
+  });
 }
 
 export function changed(input: LabInput, id: string, changes: Partial<Hypothesis>): LabInput {

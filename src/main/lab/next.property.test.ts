@@ -81,7 +81,13 @@ test('every rule holds over random lanes, orders, answers, amendments and stops'
 function interrupt(simulator: Simulator, id: string, how: number) {
   if (how === 0) simulator.release();
   if (how === 1) simulator.amend((input) => changed(input, id, { cancelled: true }));
-  if (how === 2) simulator.amend((input) => retried(input, id));
+  if (how === 2)
+    simulator.amend((input) =>
+      retried(
+        input,
+        simulator.now.progress.units.find((unit) => unit.id === id),
+      ),
+    );
   if (how === 3)
     simulator.amend((input) => added(input, [{ text: `h${input.hypotheses.length}` }], { of: id, commit: null }));
 }

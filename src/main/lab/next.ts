@@ -18,7 +18,7 @@ export function next(state: RunState<LabInput>): Next<LabProgress> {
   const { actions, value: ending } = replay(state.steps, (flow) => carryOut(flow, lab));
   const { progress } = lab;
   if (progress.phase === 'racing') {
-    const ended = progress.units.filter(({ state }) => state === 'finished').length;
+    const ended = progress.units.filter((unit) => unit.state === 'finished').length;
     progress.headline = `Lab: ${ended} of ${progress.units.length} finished`;
   }
   return { actions, ending, progress };
@@ -33,6 +33,10 @@ function carryOut(flow: Flow, lab: LabRun): 'done' | 'partial' {
 
   const trials = input.hypotheses.map((hypothesis) => newTrial(lab, hypothesis));
   progress.units = trials.map(({ unit }) => unit);
+  const { linked = [], unmatched = [] } =
+    input.protect.length > 0 ? perform(flow, 'lookUp', { globs: input.protect }) : {};
+  // Protecting a link means nothing unless what it leads to is protected too.
+  progress.protect = [...input.protect, ...linked];
   const baseline = flow.meanwhile(() => flow.remember('base', (inner) => establishBase(inner, lab)));
   progress.base.checks = baseline?.checks ?? [];
   progress.metric = baseline?.metric ?? input.metric;
@@ -40,7 +44,7 @@ function carryOut(flow: Flow, lab: LabRun): 'done' | 'partial' {
   if (!baseline) return flow.suspend();
 
   compare(flow, lab, baseline, trials.filter(isContender));
-  conclude(lab, baseline);
+  conclude(lab, baseline, unmatched);
   return progress.units.some(({ outcome }) => outcome === 'reported') ? 'done' : 'partial';
 }
 
@@ -53,7 +57,7 @@ function compare(flow: Flow, lab: LabRun, { metric, tolerated }: Baseline, conte
   if (contenders.length === 0) return;
 
   progress.phase = 'measuring';
-  progress.headline = 'Measuring, with no agent running';
+  progress.headline = 'Measuring, once no job or check of any run is under way';
   for (const trial of contenders) show(trial, 'measuring', 'In the last comparison');
   // Keyed by who is in it, so that the same lanes are never given a second chance to lead by luck.
   const name = `comparison-${digest(contenders.map((trial) => trial.name).join())}`;

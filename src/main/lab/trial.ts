@@ -11,7 +11,7 @@ import { Cancelled, gateOf, isContender, lanesOf, show, type Trial, trialName, w
 import { BASE_LANE, prepareTrial, toLabChecks } from './gate-lanes.ts';
 import { compareWithBase } from './ranking.ts';
 import { summarise } from './statistics.ts';
-import { work } from './work.ts';
+import { salvage, work } from './work.ts';
 
 /** What a part of a trial found out. */
 export type Facts = Partial<LabUnit> & { base?: Measurement };
@@ -43,8 +43,12 @@ export function runTrial(flow: Flow, trial: Trial, { baseline, hasRoom, isRacing
   }
 
   if (hypothesis.cancelled) {
-    Object.assign(unit, flow.recall<Facts>('worked'), CANCELLED, { state: 'finished' });
-    return part('cancelled', (inner) => releasing(inner, Object.values(lanes), {}));
+    const worked = flow.recall<Facts>('worked');
+    Object.assign(unit, worked, CANCELLED, { state: 'finished' });
+    return part('cancelled', (inner) => {
+      const saved = worked ? {} : unlessCancelled(() => salvaged(inner, trial));
+      return releasing(inner, Object.values(lanes), { ...saved, state: 'finished' });
+    });
   }
 
   // Remembered, so that a trial which has started never goes back into the queue.
@@ -70,11 +74,12 @@ export function failedCheck(checks: LabCheck[], prefix: string = 'The check'): F
   return failed ? { checks, excluded: 'checks_failed', reason: `${prefix} ${failed.name} ${failed.detail}` } : null;
 }
 
-export function failedMetric(flow: Flow, trial: Trial, { detail, terminal }: NonNullable<Series['failure']>): Facts {
+export function failedMetric(flow: Flow, trial: Trial, failure: NonNullable<Series['failure']>): Facts {
+  const { detail, terminal, changedProtected } = failure;
   const { id: task, commit } = trial.unit;
   const finding = { gate: gateOf(trial), name: 'metric', task, commit: commit ?? undefined, detail, terminal };
   perform(flow, 'finding', { ...finding, passed: false });
-  return { excluded: 'metric_failed', reason: `The metric ${detail}` };
+  return { excluded: changedProtected ? 'protected_files' : 'metric_failed', reason: `The metric ${detail}` };
 }
 
 function judge(flow: Flow, trial: Trial, { tolerated, metric }: Baseline): Facts {
@@ -120,6 +125,11 @@ function preview(flow: Flow, trial: Trial, { command, runs, goal }: Metric): Fac
     reason: 'Provisional: it is measured again when the agents have finished',
     base: summarise(base.samples),
   };
+}
+
+function salvaged(flow: Flow, trial: Trial): Facts {
+  const worked = salvage(flow, trial, CANCELLED.reason ?? '');
+  return worked ? { ...worked, lane: trial.name } : {};
 }
 
 function releasing(flow: Flow, lanes: string[], facts: Facts): Facts {

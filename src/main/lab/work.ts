@@ -10,7 +10,7 @@ import { scopeMatcher } from '../runs/scope.ts';
 import type { Checked } from '../support/typed-file.ts';
 import { findingsBrief, hypothesisBrief } from './briefs.ts';
 import { gateOf, show, type Trial, wayOutOf } from './context.ts';
-import { checkFindings, FINDINGS_FILES, type Report } from './findings.ts';
+import { checkFindings, FINDINGS_FILES, type Identity, type Report } from './findings.ts';
 
 const MAX_SUMMARY_LENGTH = 300;
 
@@ -30,7 +30,22 @@ export function work(flow: Flow, trial: Trial): Worked {
   perform(flow, 'lane', request, wayOutOf(trial, lane));
   unit.lane = lane;
 
-  const { outcome, reason, report } = takeTurns(flow, trial);
+  return recordWork(flow, trial, takeTurns(flow, trial));
+}
+
+/** What a cancelled agent had written is kept, as after a timeout. Null when it had not started. */
+export function salvage(flow: Flow, trial: Trial, reason: string): Worked | null {
+  const { name: lane } = trial;
+  const written = perform(flow, 'salvage', { lane, resultFiles: FINDINGS_FILES }, wayOutOf(trial, lane));
+  if (!written) return null;
+  const checked = checkFindings(written.files, identityOf(trial, written.worktree));
+  const report = checked.ok ? checked.value : null;
+  if (report) perform(flow, 'keep', { lane, ...report, outboxes: [written.outbox] }, wayOutOf(trial, lane));
+  return recordWork(flow, trial, { outcome: 'cancelled', reason, report });
+}
+
+function recordWork(flow: Flow, trial: Trial, { outcome, reason, report }: Ending): Worked {
+  const { lab, unit } = trial;
   const passed = outcome === 'reported';
   perform(flow, 'finding', { gate: gateOf(trial), name: 'findings', task: unit.id, passed, detail: reason });
   const { commit, files: changes } = commitBelowFloor(flow, trial, passed ? report : null);
@@ -53,7 +68,7 @@ export function work(flow: Flow, trial: Trial): Worked {
   if (!passed) return worked;
   if (!commit) return { ...worked, excluded: 'no_change', reason: 'It reported and changed nothing' };
 
-  const touched = lab.input.protect.length > 0 ? paths.filter(scopeMatcher(lab.input.protect)) : [];
+  const touched = lab.progress.protect.length > 0 ? paths.filter(scopeMatcher(lab.progress.protect)) : [];
   if (touched.length === 0) return worked;
   const detail = `It changed protected files: ${someOf(touched)}`;
   perform(flow, 'finding', { gate: gateOf(trial), name: 'protect', task: unit.id, commit, passed: false, detail });
@@ -83,12 +98,7 @@ function takeTurns(flow: Flow, trial: Trial): Ending {
   // A later turn needs to write only the file that was wrong.
   const files = (): Record<string, string> => Object.assign({}, ...turns.map(({ written }) => written?.files));
   const check = ({ written }: JobResult): Checked<Report> =>
-    checkFindings(files(), {
-      hypothesis_id: hypothesis.id,
-      agent_id: hypothesis.assignment.agent,
-      role: 'agent',
-      worktree: written?.worktree ?? '',
-    });
+    checkFindings(files(), identityOf(trial, written?.worktree ?? ''));
 
   const { checked, tries } = insist(flow, () =>
     bounceUntilValid(job, {
@@ -111,6 +121,10 @@ function takeTurns(flow: Flow, trial: Trial): Ending {
   const outcome = FINDINGS_FILES.every((name) => name in files()) ? 'invalid_report' : 'missing_report';
   const problems = headline(checked.problems.join(' '), MAX_SUMMARY_LENGTH);
   return { outcome, reason: `No usable findings after ${count(tries, 'try', 'tries')}. ${problems}`, report };
+}
+
+function identityOf({ hypothesis: { id, assignment } }: Trial, worktree: string): Identity {
+  return { hypothesis_id: id, agent_id: assignment.agent, role: 'agent', worktree };
 }
 
 /** An edit on the human floor stays in the commit only if the user allows it. A lane that failed asks nobody. */

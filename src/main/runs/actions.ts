@@ -66,6 +66,8 @@ export interface CheckRequest {
   tolerated?: string[];
   /** Setup has passed on the base, so if it fails here, the work broke it. */
   setupIsProven?: boolean;
+  /** Leave its edits to tracked files in place, because they are a build that a metric runs. */
+  keepsEdits?: boolean;
 }
 
 export interface CheckResult {
@@ -73,6 +75,8 @@ export interface CheckResult {
   /** How it failed, to follow the check's name in a sentence. */
   detail: string;
   failures: string[];
+  /** How many tests its output says passed, when the check did not. */
+  passes?: number;
   /** The end of its output, when it did not pass. */
   output: string;
   terminal: string;
@@ -88,6 +92,8 @@ export interface MeasureRequest {
   runs: number;
   /** Wait until no job or check of any run is under way, and let none start. */
   exclusive: boolean;
+  /** Globs of the files that must stay as they are in the first lane, the base. */
+  protect?: string[];
   /** If the sandbox is what broke the command, offer the user the grant. */
   offersGrant?: boolean;
 }
@@ -95,7 +101,7 @@ export interface MeasureRequest {
 export interface Series {
   samples: number[];
   /** `detail` follows "The metric" in a sentence. */
-  failure: { detail: string; output: string; terminal: string } | null;
+  failure: { detail: string; output: string; terminal: string; changedProtected?: true } | null;
 }
 
 export interface KeepRequest {
@@ -124,6 +130,10 @@ export interface Actions {
   check: { request: CheckRequest; result: CheckResult };
   /** A series for each lane. Null when one of them has been released, and has lost what its checks built. */
   measure: { request: MeasureRequest; result: Series[] | null };
+  /** Looks globs up in the base: the files that their links lead to, and the globs that match nothing. */
+  lookUp: { request: { globs: string[] }; result: { linked: string[]; unmatched: string[] } };
+  /** Ends a lane's agent, and reads the result files that it had written. Null when none ever started there. */
+  salvage: { request: { lane: string; resultFiles: string[] }; result: NonNullable<JobResult['written']> | null };
   /** Stores a lane's findings and copies its artifacts. */
   keep: { request: KeepRequest; result: null };
   /** Gives the user a terminal in a lane: the lane's live agent, or else a new `agent`, the `app` or a shell. */

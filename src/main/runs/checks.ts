@@ -14,7 +14,10 @@ export interface Ran {
 }
 
 /** Where checks run. The lane must be at `commit`. */
-export interface CheckSite extends Pick<CheckRequest, 'lane' | 'gate' | 'commit' | 'task' | 'setupIsProven'> {
+export interface CheckSite extends Pick<
+  CheckRequest,
+  'lane' | 'gate' | 'commit' | 'task' | 'setupIsProven' | 'keepsEdits'
+> {
   wayOut?: WayOut;
 }
 

@@ -29,6 +29,13 @@ export function failureIn(line: string): string | null {
   return null;
 }
 
+/** How many passing tests a line reports: one by its name, or a summary's count. */
+export function passesIn(line: string): number {
+  const trimmed = line.slice(0, MAX_LINE_LENGTH).trim();
+  if (/^(ok \d+|[✔✓√] |--- PASS: )| \.\.\. ok$/u.test(trimmed)) return 1;
+  return Number(/(?<!\d)(\d+) pass(?:ed|ing)\b/.exec(trimmed)?.[1] ?? 0);
+}
+
 /** Counts each name, because a second test of the same name that fails is a new failure. */
 export function newFailures(failures: string[], known: string[]): string[] {
   const remaining = Map.groupBy(known, (name) => name);

@@ -36,9 +36,7 @@ export class Runner {
   async attend(id: string, changes?: (run: ActiveRun) => Partial<RunRow>): Promise<void> {
     const active = await this.#take(id);
     try {
-      if (changes && active.run.discardedAt !== null) {
-        throw new UserError('bad_input', `Run ${id} was discarded. To go on, start a run with --base ${tipRef(id)}`);
-      }
+      if (changes) refuseIfDiscarded(active.run);
       if (changes) active.change({ ...changes(active), progress: null });
       // One that stays ended is still shown from stored progress, and has no tick to announce the change.
       if (changes && hasEnded(active.run.status)) {
@@ -120,4 +118,9 @@ export class Runner {
     this.#active.set(id, active);
     return active;
   }
+}
+
+export function refuseIfDiscarded({ id, discardedAt }: RunRow): void {
+  if (discardedAt === null) return;
+  throw new UserError('bad_input', `Run ${id} was discarded. To go on, start a run with --base ${tipRef(id)}`);
 }

@@ -32,3 +32,12 @@ export function findStepUnderWay(store: Store, run: string, type: string, termin
   const chosen = and(eq(steps.run, run), eq(steps.type, type), eq(steps.terminal, terminal), isNull(steps.outcome));
   return store.select().from(steps).where(chosen).get();
 }
+
+export function findBaseCheck(store: Store, run: string, name: string): StepRow | undefined {
+  const isIt = sql`${steps.about} ->> 'gate' = 'Base' AND ${steps.about} ->> 'name' = ${name}`;
+  return store
+    .select()
+    .from(steps)
+    .where(and(eq(steps.run, run), eq(steps.type, 'check'), isIt))
+    .get();
+}

@@ -25,6 +25,7 @@ import type { ActiveRun } from '../../runs/active-run.ts';
 import { createRun } from '../../runs/create.ts';
 import { readKeptFindings } from '../../runs/kept.ts';
 import { renderPrompt } from '../../runs/prompts.ts';
+import { refuseIfDiscarded } from '../../runs/runner.ts';
 import { findLane } from '../../store/lanes.ts';
 import type { RunRow } from '../../store/schema.ts';
 import { listProblems } from '../../support/typed-file.ts';
@@ -90,8 +91,8 @@ export const labHandlers: Handlers<Method> = {
 
   retryHypothesis: (context, { run, hypothesis, note }) =>
     amend(context, run, ({ input, progress }) => {
-      const { id } = findHypothesis(progress.units, hypothesis);
-      return { input: retried(input, id, note), option: 'retry', subject: id, why: note || 'Started it again.' };
+      const unit = findHypothesis(progress.units, hypothesis);
+      return { input: retried(input, unit, note), option: 'retry', subject: unit.id, why: note || 'Started it again.' };
     }),
 
   keepHypothesis: async (context, { run, hypothesis, branch: chosen }) => {
@@ -99,6 +100,7 @@ export const labHandlers: Handlers<Method> = {
     const lab = readLab(runner.inspect(run));
     const { id, commit } = unitWithWork(lab, hypothesis);
     const branch = chosen ?? `${lab.run.branch}-${id}`;
+    refuseIfDiscarded(lab.run);
     await createBranch(project.paths.root, branch, commit);
 
     const keptAs = [...new Set([...findHypothesis(lab.input.hypotheses, id).keptAs, branch])];

@@ -3,10 +3,11 @@ import { restorePaths } from '../../git/reset.ts';
 import { readStatus } from '../../git/status.ts';
 import { getLane, type Lane } from '../../lanes/lane.ts';
 import { isPresent, reopenLane, resetLane } from '../../lanes/open.ts';
+import { findBaseCheck } from '../../store/steps.ts';
 import { readPlainLines } from '../../terminals/logs.ts';
 import type { Exit } from '../../terminals/protocol.ts';
 import type { CheckRequest, CheckResult } from '../actions.ts';
-import { failureIn, isTolerated, newFailures } from '../failing-tests.ts';
+import { failureIn, isTolerated, newFailures, passesIn } from '../failing-tests.ts';
 import { setupTerminal, type Step } from '../step.ts';
 import { describeExit, outputTail, restartWhenLost, runCommand, succeeded } from './command.ts';
 import { offerGrant } from './grant.ts';
@@ -40,33 +41,46 @@ function checkIn(step: Step, lane: Lane, check: CheckRequest): Promise<CheckResu
     const { command: line, cwd, timeoutSeconds } = check;
     const exit = await runCommand(step, lane, { purpose: 'check', terminal, line, cwd, timeoutSeconds });
     if (!exit) return null;
-    const result = await judge(step, terminal, exit, check.tolerated);
+    const result = await judge(step, terminal, exit, check);
     // An agent goes on in this lane, and must not be blamed for the files that the check wrote.
     if (lane.task !== null && !lane.engineOnly && result.outcome === 'failed')
       await resetLane(project, lane, check.commit);
-    if (lane.engineOnly) await undoEdits(lane, result);
+    if (lane.engineOnly && !check.keepsEdits) await undoEdits(lane, result);
     const broken = { purpose: 'check', what: `the check \`${line}\``, terminal, output: result.output } as const;
     return result.outcome === 'failed' && (await offerGrant(step, lane, broken)) ? null : result;
   });
 }
 
-async function judge(step: Step, terminal: string, exit: Exit, known: string[] | undefined): Promise<CheckResult> {
+async function judge(
+  step: Step,
+  terminal: string,
+  exit: Exit,
+  { name, tolerated: known }: CheckRequest,
+): Promise<CheckResult> {
   const { seconds } = exit;
   if (succeeded(exit)) return { outcome: 'passed', detail: '', failures: [], output: '', terminal, seconds };
 
   const failures = exit.timedOut ? ['(timed out)'] : [];
+  let passes = 0;
   for await (const line of readPlainLines(step.project.terminals.files(terminal).log)) {
     const failure = failureIn(line);
     if (failure) failures.push(failure);
+    else passes += passesIn(line);
   }
   const output = outputTail(step, terminal);
   if (known && isTolerated(failures, known)) {
+    // A run that crashes or stops early shows no new failure, only fewer passes.
+    const onBase = findBaseCheck(step.project.store, step.run.id, name)?.outcome;
+    if (onBase?.ok && passes < ((onBase.result as CheckResult).passes ?? 0)) {
+      const detail = `${describeExit(exit)}; fewer tests pass than on the base`;
+      return { outcome: 'failed', detail, failures, passes, output, terminal, seconds };
+    }
     return { outcome: 'tolerated', detail: 'fails only as it did on the base', failures, output, terminal, seconds };
   }
   const named = exit.timedOut ? [] : [...new Set(newFailures(failures, known ?? []))];
   const detail =
     describeExit(exit) + (named.length > 0 ? `; ${known ? 'newly ' : ''}failing: ${someOf(named, 3)}` : '');
-  return { outcome: 'failed', detail, failures, output, terminal, seconds };
+  return { outcome: 'failed', detail, failures, passes, output, terminal, seconds };
 }
 
 /** The next check must judge the commit, not what a formatter has just made of it. */

@@ -5,11 +5,13 @@ import { listDecisions } from '../../store/decisions.ts';
 import type { Action, ActionType, RequestOf, ResultOf } from '../actions.ts';
 import { advance, reserveBranch } from '../branch.ts';
 import { keepFindings } from '../kept.ts';
+import { projectMask } from '../report/secrets.ts';
 import type { Step } from '../step.ts';
 import { isWithinLimit } from '../unasked.ts';
 import { runCheck } from './check.ts';
-import { runJob } from './job.ts';
+import { runJob, salvage } from './job.ts';
 import { land } from './land.ts';
+import { lookUp } from './look-up.ts';
 import { measure } from './measure.ts';
 import { passPreflight } from './preflight.ts';
 import { openSession } from './session.ts';
@@ -22,8 +24,10 @@ const EFFECTS: Effects = {
   job: runJob,
   check: runCheck,
   measure,
+  lookUp,
+  salvage,
   keep: async ({ project, run }, request) => {
-    await keepFindings(project, run.id, request);
+    await keepFindings(project, run, request);
     return null;
   },
   session: openSession,
@@ -41,7 +45,9 @@ const EFFECTS: Effects = {
     const lane = await reopenLane(step.project, step.run.id, request.lane);
     // A lane that the user drives may be on any branch.
     if (!request.keepHistory) await passPreflight(step, lane);
-    return commitLane(step.project, lane, request);
+    // It quotes an agent, and will be pushed.
+    const mask = await projectMask(step.project.paths.root, step.run.settings.copy);
+    return commitLane(step.project, lane, { ...request, message: mask(request.message) });
   },
   advance: async (step, { commit }) => ({ problem: await advance(step, commit) }),
   name: async ({ project, run, changeRun }, { title }) => {

@@ -1,9 +1,10 @@
 import { adapterFor } from '../../agents/registry.ts';
-import { changeLane, type Lane } from '../../lanes/lane.ts';
+import { changeLane, type Lane, laneId } from '../../lanes/lane.ts';
 import { reopenLane, resetLane } from '../../lanes/open.ts';
 import { endLaneProcesses } from '../../lanes/release.ts';
 import { listCommands } from '../../store/commands.ts';
-import type { AskedCommand, Job, JobResult } from '../actions.ts';
+import { findLane } from '../../store/lanes.ts';
+import type { AskedCommand, Job, JobResult, RequestOf, ResultOf } from '../actions.ts';
 import type { Step } from '../step.ts';
 import { restartWhenLost } from './command.ts';
 import {
@@ -48,6 +49,19 @@ export async function runJob(step: Step, job: Job): Promise<JobResult> {
       cutShort: ended === true ? undefined : ended,
     };
   });
+}
+
+export async function salvage({ project, run }: Step, request: RequestOf<'salvage'>): Promise<ResultOf<'salvage'>> {
+  const attempt = findLane(project.store, laneId(run.id, request.lane))?.conversation?.terminal;
+  if (!attempt) return null;
+  const lane = await reopenLane(project, run.id, request.lane);
+  await endLaneProcesses(project, lane);
+  const folder = jobFolder(project, lane, attempt);
+  return {
+    files: await readResultFiles(folder, lane, request.resultFiles),
+    outbox: folder.outbox,
+    worktree: lane.path,
+  };
 }
 
 /** Returns the terminal for the turn: the lane's live conversation, or a new one. Null when setup was lost. */

@@ -10,7 +10,6 @@ import type { Job } from '../actions.ts';
 import { renderPrompt } from '../prompts.ts';
 
 const MAX_RESULT_BYTES = 2 * 1024 * 1024;
-const MAX_RESULT_FILE_BYTES = 256 * 1024;
 const MAX_PROMPT_BYTES = 32 * 1024 * 1024;
 
 export interface JobFolder {
@@ -69,8 +68,8 @@ export async function readResultFiles(
   const files: Record<string, string> = {};
   for (const name of names) {
     const text =
-      (await readPlainFile(join(outbox, name), MAX_RESULT_FILE_BYTES)) ??
-      (await readPlainFile(join(lane.path, name), MAX_RESULT_FILE_BYTES));
+      (await readPlainFile(join(outbox, name), MAX_RESULT_BYTES)) ??
+      (await readPlainFile(join(lane.path, name), MAX_RESULT_BYTES));
     if (text !== null) files[name] = text;
   }
   return files;

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { mkdir, readFile } from 'node:fs/promises';
+import { mkdir, readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { errorMessage, UserError } from '#shared/errors';
@@ -12,7 +12,7 @@ import { readKeptFindings } from '../kept.ts';
 import { findingsPath } from './lab-model.ts';
 import { markdownProblems, toMarkdown } from './markdown.ts';
 import { buildReport } from './model.ts';
-import { findSecrets, type Mask, masker, maskJson } from './secrets.ts';
+import { type Mask, maskJson, projectMask } from './secrets.ts';
 
 export async function exportReport(
   project: Project,
@@ -22,7 +22,7 @@ export async function exportReport(
   const { paths, terminals } = project;
   const changes = await listChanges(paths.root, detail.run.base, detail.progress.tip);
   const kept = await readAllFindings(project, detail);
-  const mask = masker(await findSecrets(paths.root, detail.settings.copy, process.env));
+  const mask = await projectMask(paths.root, detail.settings.copy);
   const model = buildReport(detail, { changes, kept, logOf: (terminal) => terminals.files(terminal).log });
 
   const report = reportSchema.parse(maskJson(model, mask));
@@ -32,6 +32,11 @@ export async function exportReport(
 
   const files = { json: join(folder, 'report.json'), markdown: join(folder, 'report.md') };
   try {
+    // An earlier export to this folder may have left findings that are no longer a lane's.
+    for (const { hypothesis_id: id } of report.units ?? []) {
+      for (const name of ['findings.json', 'findings.md'])
+        await rm(join(folder, findingsPath(id, name)), { force: true });
+    }
     for (const [id, findings] of kept) await writeFindings(folder, id, findings, mask);
     await write(files.json, toJson(report));
     await write(files.markdown, markdown);
@@ -46,8 +51,11 @@ export async function exportReport(
 
 async function readAllFindings(project: Project, { run, progress }: RunDetail): Promise<Map<string, KeptFindings>> {
   const kept = new Map<string, KeptFindings>();
-  for (const { id, lane, findings } of progress.kind === 'lab' ? progress.units : []) {
-    if (lane && findings) kept.set(id, await readKeptFindings(project, run.id, lane));
+  for (const unit of progress.kind === 'lab' ? progress.units : []) {
+    for (const { attempt, lane, findings } of [...unit.earlier, unit]) {
+      const name = attempt === unit.attempt ? unit.id : `${unit.id}/attempt-${attempt}`;
+      if (lane && findings) kept.set(name, await readKeptFindings(project, run.id, lane));
+    }
   }
   return kept;
 }

@@ -13,7 +13,7 @@ export function labSections({ units, metric = null, leader = null, baseline }: R
   const tableUnits = units.map((unit) => ({
     ...unit,
     id: unit.hypothesis_id,
-    status: unit.outcome ?? unit.state,
+    status: [unit.outcome ?? unit.state, unit.report?.status].filter((word) => word && word !== 'completed').join(', '),
     againstBase: unit.against_base,
   }));
   const [header = [], ...rows] = comparisonRows({ metric, leader, base: baseline, units: tableUnits });

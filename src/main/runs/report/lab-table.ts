@@ -51,6 +51,8 @@ export function comparisonRows({ metric, leader, base, units }: TableLab): strin
 function describeChecks(checks: Check[]): string {
   const failed = checks.filter(({ outcome }) => outcome === 'failed').map(({ name }) => name);
   if (failed.length > 0) return `✗ ${failed.join(', ')}`;
+  const tolerated = checks.filter(({ outcome }) => outcome === 'tolerated').map(({ name }) => name);
+  if (tolerated.length > 0) return `tolerated: ${tolerated.join(', ')}`;
   const passed = checks.filter(({ outcome }) => outcome === 'passed').length;
   return checks.length > 0 ? `✓ ${passed}/${checks.length}` : '';
 }

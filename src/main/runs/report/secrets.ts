@@ -28,6 +28,10 @@ const FIXED_KEYS =
 
 export type Mask = (text: string) => string;
 
+export async function projectMask(root: string, copied: string[]): Promise<Mask> {
+  return masker(await findSecrets(root, copied, process.env));
+}
+
 /** `copied` are the patterns of the files that lanes get from the checkout. */
 export async function findSecrets(root: string, copied: string[], variables: NodeJS.ProcessEnv): Promise<string[]> {
   const secrets = Object.entries(variables).flatMap(([name, value = '']) => (isSecret(name, value) ? value : []));

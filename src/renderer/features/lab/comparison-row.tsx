@@ -127,6 +127,7 @@ function Checks({ checks, of }: { checks: LabCheck[]; of: string }): ReactNode {
   const shown = failed ?? checks.at(-1);
   if (!shown) return null;
   const passed = checks.filter(({ outcome }) => outcome === 'passed').length;
+  const unfailedText = passed === checks.length ? `✓ ${passed}/${checks.length}` : 'tolerated';
   const unfailed = passed === checks.length ? 'text-green' : 'text-dim';
   return (
     <button
@@ -135,7 +136,7 @@ function Checks({ checks, of }: { checks: LabCheck[]; of: string }): ReactNode {
       className={`block max-w-full cursor-pointer truncate rounded-sm hover:underline ${failed ? 'text-red' : unfailed}`}
       onClick={() => changeView({ log: { terminal: shown.terminal, title: `${shown.name} on ${of}` } })}
     >
-      {failed ? `✗ ${failed.name}` : `✓ ${passed}/${checks.length}`}
+      {failed ? `✗ ${failed.name}` : unfailedText}
     </button>
   );
 }
