@@ -74,7 +74,10 @@ test('a finished run is tried in the sandbox, built on in a shell, and discarded
   const asked = await project.cli('request-changes', visit.id, '--note', 'Break it');
   expect(asked.data.dossiers[0].gate).toBe('floor');
   expect(await project.decide(asked, 'revert')).toMatchObject({ code: 1, data: { status: 'partial' } });
-  expect(project.git('diff', '--name-only', run.branch, visit.branch)).toBe('bad.txt\nmine.txt');
+  expect(project.git('diff', '--name-only', run.branch, visit.branch)).toBe('mine.txt');
+  const [, kept] = /git show (\w+)/.exec((await project.report(visit.id)).left_for_you.join());
+  expect(project.git('diff', '--name-only', visit.branch, kept)).toBe('bad.txt');
+  expect(project.git('for-each-ref', '--contains', kept, 'refs/espalier/saved')).not.toBe('');
 
   project.git('switch', '--quiet', run.branch);
   const tip = project.git('rev-parse', 'HEAD');

@@ -46,11 +46,12 @@ function carryOut(flow: Flow, { run, input }: RunState<DirectInput>, progress: D
   for (const [index, request] of input.requests.entries()) {
     progress.headline = 'Making the changes that you asked for';
     checked = answerRequest(flow.within(`request-${index + 1}`), run, progress.tip, request);
+    if (checked.failure) continue;
     ({ problem } = perform(flow, 'advance', { commit: checked.commit }));
     progress.tip = checked.commit;
   }
 
-  progress.headline = checked?.failure ? 'A check fails on the branch' : 'Branch ready';
+  progress.headline = checked?.failure ? 'The changes failed a check, and are not on the branch' : 'Branch ready';
   progress.outcome = {
     verified: checked?.verified ?? [],
     notVerified: checked?.notVerified ?? ['You drove this run, so Espalier ran no check and no review'],

@@ -30,7 +30,9 @@ export function answerRequest(flow: Flow, run: RunState['run'], tip: string, req
   const failed = ran.find(({ result }) => result.outcome === 'failed');
   return {
     commit,
-    failure: failed ? `The check ${failed.check.name} ${failed.result.detail} on ${shortSha(commit)}` : null,
+    failure: failed
+      ? `The check ${failed.check.name} ${failed.result.detail}. The changes are kept: git show ${shortSha(commit)}`
+      : null,
     verified: passed.length > 0 ? [`These checks pass on ${shortSha(commit)}: ${passed.join(', ')}`] : [],
     notVerified: [
       'You drove this run, so no reviewer has read it',
