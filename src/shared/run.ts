@@ -105,3 +105,8 @@ export interface FileChange {
   added: number;
   removed: number;
 }
+
+export function countLines(changes: readonly FileChange[]): Pick<FileChange, 'added' | 'removed'> {
+  const sum = (key: 'added' | 'removed'): number => changes.reduce((total, change) => total + change[key], 0);
+  return { added: sum('added'), removed: sum('removed') };
+}

@@ -1,4 +1,4 @@
-import { type Assignment, describeAssignment } from '#shared/config';
+import type { Assignment } from '#shared/config';
 import type { ChangeRequest } from '#shared/review';
 
 export const DIRECT_LANE = 'direct';
@@ -14,9 +14,4 @@ export interface DirectInput {
 
 export interface DirectRequest extends ChangeRequest {
   agent: Assignment;
-}
-
-export function commitMessage(run: string, paragraphs: (string | undefined)[], agent: Assignment | null): string {
-  const trailers = [`Espalier-Run: ${run}`, ...(agent ? [`Espalier-Agent: ${describeAssignment(agent)}`] : [])];
-  return [...paragraphs, trailers.join('\n')].filter(Boolean).join('\n\n');
 }

@@ -1,10 +1,11 @@
 // A direct run: an agent or a shell in a lane, driven by the user. When it exits, its work goes on the run's branch.
 import { describeAssignment } from '#shared/config';
 import type { DirectProgress } from '#shared/progress';
+import { commitMessage } from '../runs/commit-message.ts';
 import { type Flow, replay } from '../runs/flow.ts';
 import type { Next, RunState } from '../runs/kind.ts';
 import { perform } from '../runs/perform.ts';
-import { commitMessage, DIRECT_LANE, type DirectInput } from './context.ts';
+import { DIRECT_LANE, type DirectInput } from './context.ts';
 import { answerRequest, type Checked } from './requests.ts';
 
 // Above it, a signal ended the process, as Ctrl-C and Finish do.
@@ -32,7 +33,7 @@ function carryOut(flow: Flow, { run, input }: RunState<DirectInput>, progress: D
     return hasFailed ? 'partial' : 'done';
   }
 
-  const message = commitMessage(run.id, [run.title], input.agent);
+  const message = commitMessage({ subject: run.title, run: run.id, agent: input.agent });
   const { commit } = perform(flow, 'commit', { lane: DIRECT_LANE, message, keepHistory: true });
   if (!commit) {
     progress.headline = 'Nothing changed';

@@ -3,16 +3,14 @@ import { workSchema } from '#shared/job-results';
 import { shortSha } from '#shared/text';
 import type { Job } from '../runs/actions.ts';
 import { describeRequests, subjectOf } from '../runs/change-requests.ts';
-import { runChecksAt } from '../runs/checks.ts';
+import { GATE_LANE, runChecksAt } from '../runs/checks.ts';
+import { commitMessage, MAX_SUMMARY_LENGTH } from '../runs/commit-message.ts';
 import { floorEditsDossier, workAboveFloor } from '../runs/floor.ts';
 import type { Flow } from '../runs/flow.ts';
 import type { RunState } from '../runs/kind.ts';
-import { ask, parseResult, perform } from '../runs/perform.ts';
+import { ask, parseWorkResult, perform } from '../runs/perform.ts';
 import { renderPrompt } from '../runs/prompts.ts';
-import { commitMessage, DIRECT_LANE as lane, type DirectRequest } from './context.ts';
-
-const GATE_LANE = { name: 'gate', title: 'Gate', engineOnly: true };
-const MAX_SUMMARY_LENGTH = 4000;
+import { DIRECT_LANE as lane, type DirectRequest } from './context.ts';
 
 export interface Checked {
   commit: string;
@@ -53,10 +51,8 @@ function makeChanges(flow: Flow, run: RunState['run'], tip: string, request: Dir
     (turn) => perform(flow, 'job', turn),
     () => {},
   );
-  const json = parseResult(output);
-  const summary = json.ok ? workSchema.safeParse(json.value).data?.summary : undefined;
-
-  const message = commitMessage(run.id, [subjectOf([request]), summary?.slice(0, MAX_SUMMARY_LENGTH)], request.agent);
+  const summary = parseWorkResult(output)?.summary?.slice(0, MAX_SUMMARY_LENGTH);
+  const message = commitMessage({ subject: subjectOf([request]), summary, run: run.id, agent: request.agent });
   const { commit, floorEdits } = perform(flow, 'commit', { lane, message });
   if (floorEdits.length === 0 || ask(flow, floorEditsDossier('The agent', floorEdits, { lane })).option === 'allow')
     return commit ?? tip;

@@ -23,7 +23,6 @@ export async function updateRef(cwd: string, ref: string, commit: string, expect
   await git(cwd, ['update-ref', ref, commit, ...(expected === undefined ? [] : [expected ?? ''])]);
 }
 
-/** With `expected`, fails unless the ref is there. */
 /** Never moves a branch. One that is at the commit already is left as it is. */
 export async function createBranch(cwd: string, branch: string, commit: string): Promise<void> {
   const ref = `refs/heads/${branch}`;
@@ -42,6 +41,7 @@ export async function createBranch(cwd: string, branch: string, commit: string):
   });
 }
 
+/** With `expected`, fails unless the ref is there. */
 export async function deleteRef(cwd: string, ref: string, expected?: string): Promise<void> {
   await git(cwd, ['update-ref', '-d', ref, ...(expected ? [expected] : [])]);
 }

@@ -1,8 +1,10 @@
 // The agent's part of a trial: it works and reports, and the engine commits whatever it left.
 import { findingsSchema, type LabUnit, type UnitOutcome } from '#shared/lab';
+import { countLines } from '#shared/run';
 import { count, headline, someOf } from '#shared/text';
 import type { LaneCommit } from '../lanes/commit.ts';
 import type { Job, JobResult } from '../runs/actions.ts';
+import { commitMessage } from '../runs/commit-message.ts';
 import { floorEditsDossier, workAboveFloor } from '../runs/floor.ts';
 import type { Flow } from '../runs/flow.ts';
 import { ask, bounceUntilValid, insist, perform } from '../runs/perform.ts';
@@ -50,13 +52,12 @@ function recordWork(flow: Flow, trial: Trial, { outcome, reason, report }: Endin
   perform(flow, 'finding', { gate: gateOf(trial), name: 'findings', task: unit.id, passed, detail: reason });
   const { commit, files: changes } = commitBelowFloor(flow, trial, passed ? report : null);
   const paths = changes.map(({ path }) => path);
-  const sum = (key: 'added' | 'removed'): number => changes.reduce((total, change) => total + change[key], 0);
   const worked: Worked = {
     outcome,
     excluded: null,
     reason,
     commit,
-    change: { files: changes.length, added: sum('added'), removed: sum('removed') },
+    change: { files: changes.length, ...countLines(changes) },
     findings: report && {
       status: report.findings.status,
       items: report.findings.findings.map(({ type, summary }) => ({
@@ -131,14 +132,15 @@ function identityOf({ hypothesis: { id, assignment } }: Trial, worktree: string)
 function commitBelowFloor(flow: Flow, trial: Trial, report: Report | null): LaneCommit {
   const { lab, unit, name: lane } = trial;
   const discoveries = report?.findings.findings.filter(({ type }) => type === 'discovery') ?? [];
-  const message = [
-    headline(unit.text),
-    discoveries.map(({ summary }) => headline(summary, MAX_SUMMARY_LENGTH)).join('\n'),
-    [`Espalier-Run: ${lab.run.id}`, `Espalier-Task: ${unit.id}`, `Espalier-Agent: ${unit.agent}`].join('\n'),
-  ];
+  const message = commitMessage({
+    subject: headline(unit.text),
+    summary: discoveries.map(({ summary }) => headline(summary, MAX_SUMMARY_LENGTH)).join('\n'),
+    run: lab.run.id,
+    task: unit.id,
+    agent: trial.hypothesis.assignment,
+  });
   const wayOut = wayOutOf(trial, lane);
-  const commit = (revert: string[]): LaneCommit =>
-    perform(flow, 'commit', { lane, message: message.filter(Boolean).join('\n\n'), revert }, wayOut);
+  const commit = (revert: string[]): LaneCommit => perform(flow, 'commit', { lane, message, revert }, wayOut);
 
   const whole = commit(FINDINGS_FILES);
   if (whole.floorEdits.length === 0) return whole;

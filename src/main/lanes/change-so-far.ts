@@ -1,4 +1,5 @@
 import type { ApiOutputs } from '#shared/api';
+import { countLines } from '#shared/run';
 import { listUncommittedChanges } from '../git/diff.ts';
 import { readStatus } from '../git/status.ts';
 import type { Lane } from './lane.ts';
@@ -8,8 +9,7 @@ import { workIn } from './save.ts';
 export async function readChangeSoFar(lane: Lane, base: string): Promise<ApiOutputs['changeSoFar']> {
   const [changes, status] = await Promise.all([listUncommittedChanges(lane.path, base), readStatus(lane.path)]);
   return {
-    added: changes.reduce((sum, { added }) => sum + added, 0),
-    removed: changes.reduce((sum, { removed }) => sum + removed, 0),
+    ...countLines(changes),
     newFiles: workIn(lane, { ...status, changed: [] }).present.length,
   };
 }

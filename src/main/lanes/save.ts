@@ -29,8 +29,13 @@ export async function saveFiles(project: Project, lane: Lane, parent: string, fi
   return commit;
 }
 
+/** `owner` is the id of a lane or a run. */
+export function savedRefOf(owner: string, commit: string): string {
+  return `refs/espalier/saved/${owner}/${commit.slice(0, 10)}`;
+}
+
 export async function keepCommit(project: Project, lane: Lane, commit: string): Promise<void> {
-  const savedRef = `refs/espalier/saved/${lane.id}/${commit.slice(0, 10)}`;
+  const savedRef = savedRefOf(lane.id, commit);
   if (savedRef === lane.savedRef) return;
   await updateRef(project.paths.root, savedRef, commit);
   changeLane(project, lane, { savedRef });

@@ -1,7 +1,8 @@
 import type { FileChange } from '#shared/run';
+import { GATE_LANE } from '../runs/checks.ts';
 import type { Flow } from '../runs/flow.ts';
 import { perform } from '../runs/perform.ts';
-import { GATE_LANE, type PlannedRun } from './context.ts';
+import type { PlannedRun } from './context.ts';
 import { show, type Work } from './work.ts';
 
 /** One commit of a task. A repair that the Wave gate asked for is a second one. */

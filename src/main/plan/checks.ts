@@ -1,10 +1,10 @@
 // The commands of a gate, run in the gate lane.
 import type { Task } from '#shared/plan';
 import type { Tolerated } from '#shared/progress';
-import { type GateCheck, type Ran, runChecksAt, runEveryCheck } from '../runs/checks.ts';
+import { GATE_LANE, type GateCheck, type Ran, runChecksAt, runEveryCheck } from '../runs/checks.ts';
 import type { Flow } from '../runs/flow.ts';
 import { perform } from '../runs/perform.ts';
-import { GATE_LANE, type PlanRun } from './context.ts';
+import type { PlanRun } from './context.ts';
 
 export type { GateCheck, Ran };
 

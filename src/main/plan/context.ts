@@ -1,13 +1,12 @@
 import type { Plan, Task } from '#shared/plan';
 import type { PlanProgress, TaskProgress, WaveProgress } from '#shared/progress';
 import { floorKind } from '../guard/floor-paths.ts';
+import { GATE_LANE } from '../runs/checks.ts';
 import type { Flow } from '../runs/flow.ts';
 import type { RunState } from '../runs/kind.ts';
 import { perform } from '../runs/perform.ts';
 import { type PlanInput, revised, type RevisionRequest } from './revision.ts';
 
-/** Only the engine works in the gate lane. No agent ever starts there. */
-export const GATE_LANE = { name: 'gate', title: 'Gate', engineOnly: true };
 export const LEAD_LANE = { name: 'lead', title: 'Lead' };
 export const REVIEW_LANE = { name: 'review', title: 'Reviewer' };
 export const SHARED_LANES: string[] = [GATE_LANE.name, LEAD_LANE.name, REVIEW_LANE.name];

@@ -1,11 +1,12 @@
 // The final gate: every finished task's verify command, every check and one review, on the whole of the run's work.
 import type { Task } from '#shared/plan';
+import { GATE_LANE } from '../runs/checks.ts';
 import type { Flow } from '../runs/flow.ts';
 import { ask, perform } from '../runs/perform.ts';
 import { fence } from '../runs/prompts.ts';
 import type { Advice } from './adviser.ts';
 import { failureOf, runChecks, stillTolerated, verifyChecks } from './checks.ts';
-import { allTasks, finishedScope, GATE_LANE, newWave, type PlannedRun, revise } from './context.ts';
+import { allTasks, finishedScope, newWave, type PlannedRun, revise } from './context.ts';
 import { acceptanceDossier, finalFailureDossier } from './dossiers/review.ts';
 import { review } from './review.ts';
 import { runWave } from './wave.ts';

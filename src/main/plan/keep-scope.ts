@@ -1,7 +1,7 @@
 // An edit outside a task's scope is reverted or justified. Neither costs a repair.
-import { describeAssignment } from '#shared/config';
 import { headline, someOf } from '#shared/text';
 import type { FloorEdit } from '../lanes/commit.ts';
+import { commitMessage, MAX_SUMMARY_LENGTH } from '../runs/commit-message.ts';
 import { ask, perform } from '../runs/perform.ts';
 import { scopeBrief } from './briefs.ts';
 import { allTasks } from './context.ts';
@@ -12,7 +12,6 @@ import { scopeMatcher } from '../runs/scope.ts';
 import { performFor, show, skip, type Work } from './work.ts';
 
 const MAX_SCOPE_BOUNCES = 2;
-const MAX_SUMMARY_LENGTH = 4000;
 
 export interface Stray {
   path: string;
@@ -65,18 +64,16 @@ function commit(work: Work, revert: string[]): FloorEdit[] {
   const { state, run } = work;
   show(work, 'working', 'Committing');
   const followsEarlierWork = work.start !== run.progress.tip;
-  const message = [
-    headline(followsEarlierWork ? `Repair: ${state.task.goal}` : state.task.goal),
-    state.summary?.slice(0, MAX_SUMMARY_LENGTH),
-    [
-      `Espalier-Run: ${run.run.id}`,
-      `Espalier-Task: ${state.task.id}`,
-      `Espalier-Agent: ${describeAssignment(run.input.team.worker)}`,
-    ].join('\n'),
-  ];
+  const message = commitMessage({
+    subject: headline(followsEarlierWork ? `Repair: ${state.task.goal}` : state.task.goal),
+    summary: state.summary?.slice(0, MAX_SUMMARY_LENGTH),
+    run: run.run.id,
+    task: state.task.id,
+    agent: run.input.team.worker,
+  });
   const result = performFor(work, 'commit', {
     lane: work.lane,
-    message: message.filter(Boolean).join('\n\n'),
+    message,
     revert,
     expected: state.task.scope.filter((entry) => !/[*?{]/.test(entry)),
   });

@@ -3,7 +3,7 @@ import { workSchema } from '#shared/job-results';
 import { headline } from '#shared/text';
 import type { Job, JobResult } from '../runs/actions.ts';
 import { workAboveFloor } from '../runs/floor.ts';
-import { parseResult } from '../runs/perform.ts';
+import { parseWorkResult } from '../runs/perform.ts';
 import { implementBrief } from './briefs.ts';
 import { commitWithinScope } from './keep-scope.ts';
 import { type Move, respond } from './respond.ts';
@@ -60,9 +60,7 @@ function takeTurn(work: Work, turn: Exclude<Move, string>): void {
   };
   const request: Job = { lane, role: 'worker', job, task: state.task.id, assignment, prompt, schema: workSchema };
   const { output } = workAboveFloor(work.flow, request, runJob, (about) => show(work, 'waiting', about));
-  // A worker's result is optional, and proves nothing.
-  const json = parseResult(output);
-  const result = json.ok ? workSchema.safeParse(json.value).data : undefined;
+  const result = parseWorkResult(output);
   state.summary = result?.summary ?? state.summary;
   work.justifications.push(...(result?.outside_scope ?? []));
 }

@@ -1,10 +1,11 @@
 // The Wave gate: the tasks' verify commands, the project's checks, then the reviewer. A failure is traced to a task.
 import type { Tolerated } from '#shared/progress';
+import { GATE_LANE } from '../runs/checks.ts';
 import type { Flow } from '../runs/flow.ts';
 import { perform } from '../runs/perform.ts';
 import type { Candidate } from './candidate.ts';
 import { failureOf, type GateCheck, type Ran, runChecks, stillTolerated, verifyChecks } from './checks.ts';
-import { GATE_LANE, type PlannedRun } from './context.ts';
+import type { PlannedRun } from './context.ts';
 import { review } from './review.ts';
 import { scopeMatcher } from '../runs/scope.ts';
 import { checkFailure, type Failure, type Work } from './work.ts';

@@ -1,5 +1,6 @@
 // A Wave: its tasks side by side, then one gate on their combined work. Only a passing candidate becomes the tip.
 import type { WaveProgress } from '#shared/progress';
+import { countLines } from '#shared/run';
 import type { Flow } from '../runs/flow.ts';
 import { perform } from '../runs/perform.ts';
 import { assemble, type Piece, pieceOf } from './candidate.ts';
@@ -89,9 +90,7 @@ function passGate(flow: Flow, run: PlannedRun, wave: WaveProgress, ready: Work[]
 }
 
 function markDone(work: Work, pieces: Piece[]): void {
-  const files = pieces.flatMap((piece) => piece.files);
   work.state.commits = pieces.map(({ commit }) => commit);
-  work.state.added = files.reduce((sum, { added }) => sum + added, 0);
-  work.state.removed = files.reduce((sum, { removed }) => sum + removed, 0);
+  Object.assign(work.state, countLines(pieces.flatMap(({ files }) => files)));
   show(work, 'done', pieces.length > 0 ? 'On the branch' : 'Passed without changing a file');
 }

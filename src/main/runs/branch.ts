@@ -3,6 +3,7 @@ import { errorMessage } from '#shared/errors';
 import { isAncestor, listBranches, resolveCommit, updateRef } from '../git/refs.ts';
 import { isCheckedOut } from '../git/worktree.ts';
 import type { Project } from '../lanes/lane.ts';
+import { savedRefOf } from '../lanes/save.ts';
 import { isBranchReserved } from '../store/runs.ts';
 import type { Step } from './step.ts';
 
@@ -38,7 +39,7 @@ export async function advance(step: Step, commit: string): Promise<string | null
   const previous = await resolveCommit(root, tipRef(id));
   if (previous !== commit) {
     if (previous && !(await isAncestor(root, previous, commit))) {
-      await updateRef(root, `refs/espalier/saved/${id}/${previous.slice(0, 10)}`, previous);
+      await updateRef(root, savedRefOf(id, previous), previous);
     }
     await updateRef(root, tipRef(id), commit);
   }

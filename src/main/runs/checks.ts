@@ -5,6 +5,9 @@ import type { CheckRequest, CheckResult } from './actions.ts';
 import type { Flow } from './flow.ts';
 import { perform, type WayOut } from './perform.ts';
 
+/** Only the engine works in the gate lane. No agent ever starts there. */
+export const GATE_LANE = { name: 'gate', title: 'Gate', engineOnly: true };
+
 /** A project's check, or the verify command of `task`. */
 export type GateCheck = Check & { task?: string };
 

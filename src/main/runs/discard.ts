@@ -2,13 +2,14 @@ import type { Discarded } from '#shared/review';
 import { deleteRef, resolveCommit, updateRef } from '../git/refs.ts';
 import { isCheckedOut } from '../git/worktree.ts';
 import type { Project } from '../lanes/lane.ts';
+import { savedRefOf } from '../lanes/save.ts';
 import { listLanes } from '../store/lanes.ts';
 import { updateRun } from '../store/runs.ts';
 import type { RunRow } from '../store/schema.ts';
 
 /** For a run that has ended. Each step can be repeated, and the run leaves the list last. */
 export async function discardRun({ paths, store }: Project, run: RunRow, tip: string): Promise<Discarded> {
-  const savedRef = tip === run.base ? null : `refs/espalier/saved/${run.id}/${tip.slice(0, 10)}`;
+  const savedRef = tip === run.base ? null : savedRefOf(run.id, tip);
   if (savedRef) await updateRef(paths.root, savedRef, tip);
   const branchKept = await deleteBranch(paths.root, run);
   updateRun(store, run.id, { discardedAt: Date.now() });

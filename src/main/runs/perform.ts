@@ -1,6 +1,7 @@
 // The steps that every kind of run is spelled with. Whatever blocks one of them becomes a dossier.
 import { type Answer, type Dossier, type DossierOption, STOP } from '#shared/dossier';
 import { errorMessage } from '#shared/errors';
+import { type WorkResult, workSchema } from '#shared/job-results';
 import { count } from '#shared/text';
 import type { Blocker, StepOutcome } from '../store/schema.ts';
 import type { Checked } from '../support/typed-file.ts';
@@ -100,7 +101,13 @@ export function bounceUntilValid<Value>(
   }
 }
 
-export function parseResult(output: string | null): Checked<unknown> {
+/** A worker's result is optional, and proves nothing. */
+export function parseWorkResult(output: string | null): WorkResult | undefined {
+  const json = parseResult(output);
+  return json.ok ? workSchema.safeParse(json.value).data : undefined;
+}
+
+function parseResult(output: string | null): Checked<unknown> {
   if (output === null) return { ok: false, problems: ['There is no result.json in the outbox, or it is over 2 MB.'] };
   try {
     return { ok: true, value: JSON.parse(output) };

@@ -1,5 +1,6 @@
 import { UserError } from '#shared/errors';
 import { MAX_FILE_BYTES, type Patch } from '#shared/review';
+import { countLines } from '#shared/run';
 import { fileSize, readFilesPatch } from '../../git/diff.ts';
 import { exportReport } from '../../runs/report/export.ts';
 import { detail } from '../../runs/views.ts';
@@ -26,7 +27,8 @@ export const changeHandlers: Handlers<'changes' | 'patch' | 'exportReport'> = {
 
 async function wholePatch(root: string, work: Work): Promise<Patch> {
   const files = await listFiles(root, work);
-  if (files.reduce((sum, { added, removed }) => sum + added + removed, 0) > MAX_PATCH_LINES) {
+  const { added, removed } = countLines(files);
+  if (added + removed > MAX_PATCH_LINES) {
     const message = `The diff has over ${MAX_PATCH_LINES} lines. Name one file, or run: git diff ${work.from} ${work.to}`;
     throw new UserError('bad_input', message);
   }

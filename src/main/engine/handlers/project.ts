@@ -50,7 +50,7 @@ export const projectHandlers: Handlers<'checkout' | 'settings' | 'trust' | 'save
     },
 
     saveSettings: async ({ project }, { setup, try: app, copy, checks }) => {
-      if ((await viewSettings(project)).source === 'file') {
+      if ((await loadSettings(project.store, project.paths.root)).source === 'file') {
         throw new UserError('bad_input', 'This project’s commands come from .espalier/config.yaml. Change them there.');
       }
       if (new Set(checks.map(({ name }) => name)).size < checks.length) {

@@ -1,4 +1,5 @@
 import type { Report } from '#shared/report';
+import { countLines } from '#shared/run';
 import { count, duration, headline, shortSha } from '#shared/text';
 import { escape, list, section, table } from './blocks.ts';
 import { hypothesesList, labSections } from './lab-markdown.ts';
@@ -47,8 +48,7 @@ export function markdownProblems(markdown: string): string[] {
 function whereItStands({ run, tip, changes, units }: Report): string {
   if (units)
     return `A lab of ${count(units.length, 'hypothesis', 'hypotheses')} from ${shortSha(run.base)}: ${run.status}.`;
-  const added = changes.reduce((sum, change) => sum + change.added, 0);
-  const removed = changes.reduce((sum, change) => sum + change.removed, 0);
+  const { added, removed } = countLines(changes);
   return (
     `The run is ${run.status}. Branch \`${run.branch}\` at ${shortSha(tip)}, from ${shortSha(run.base)}: ` +
     `${count(changes.length, 'file')} changed, +${added} −${removed}.`
