@@ -1,5 +1,11 @@
 // The engine's one API. The window and the CLI both call it, over any transport.
 import { z } from 'zod';
+import { agentInputs, type AgentOutputs } from './api/agents.ts';
+import { knowledgeInputs, type KnowledgeOutputs } from './api/knowledge.ts';
+import { taskInputs, type TaskOutputs } from './api/tasks.ts';
+import { forgeInputs, type ForgeOutputs } from './api/forge.ts';
+import { pullInputs, type PullOutputs } from './api/pulls.ts';
+import { base, MAX_TEXT, note, nothing, run } from './api/inputs.ts';
 import { autonomySchema, type Settings } from './config.ts';
 import type { Diagnosis, Grants, SandboxState } from './guard.ts';
 import { hypothesisSchema, type KeptFindings } from './lab.ts';
@@ -15,27 +21,21 @@ import {
 } from './review.ts';
 import type { RunDetail, RunSummary } from './run.ts';
 
-const MAX_TEXT = 200_000;
-
-const nothing = z.void();
-const run = z.object({ run: text });
 const unit = run.extend({ hypothesis: text });
 const work = run.extend({ task: text.optional() });
 const terminal = z.string().regex(/^[\w-]+$/);
 const watcher = z.string().min(1);
-const note = z.string().trim().max(MAX_TEXT);
-
-const base = {
-  /** A branch, tag or commit. Default: the commit checked out. */
-  base: text.optional(),
-  /** Start from a snapshot of the uncommitted files, on top of the commit checked out. */
-  snapshot: z.boolean().optional(),
-};
 
 /** How many passed Waves a revision keeps. Default: all. */
 const keepWaves = z.int().min(0).optional();
 
 export const apiInputs = {
+  ...agentInputs,
+  ...knowledgeInputs,
+  ...taskInputs,
+  ...forgeInputs,
+  ...pullInputs,
+
   checkout: nothing,
   settings: nothing,
   /** Accepts the commands that `settings` showed. Refused if they have changed since. */
@@ -163,7 +163,7 @@ export interface SettingsView {
   granted: Grants;
 }
 
-export interface ApiOutputs {
+export interface ApiOutputs extends AgentOutputs, KnowledgeOutputs, TaskOutputs, ForgeOutputs, PullOutputs {
   checkout: Checkout;
   settings: SettingsView;
   trust: SettingsView;

@@ -2,6 +2,11 @@ import type { z } from 'zod';
 import { type Api, type ApiInput, apiInputs, type ApiMethod } from '#shared/api';
 import { UserError } from '#shared/errors';
 import { checkShape } from '../support/typed-file.ts';
+import { agentHandlers } from './handlers/agents.ts';
+import { knowledgeHandlers } from './handlers/knowledge.ts';
+import { taskHandlers } from './handlers/tasks.ts';
+import { forgeHandlers } from './handlers/forge.ts';
+import { pullHandlers } from './handlers/pulls.ts';
 import { changeHandlers } from './handlers/changes.ts';
 import type { HandlerContext, Handlers } from './handlers/context.ts';
 import { labHandlers } from './handlers/labs.ts';
@@ -21,6 +26,11 @@ const HANDLERS: Handlers = {
   ...reviewHandlers,
   ...visitHandlers,
   ...terminalHandlers,
+  ...agentHandlers,
+  ...knowledgeHandlers,
+  ...taskHandlers,
+  ...forgeHandlers,
+  ...pullHandlers,
   handOver: ({ handOver }) => handOver(),
 };
 

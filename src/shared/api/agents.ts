@@ -1,0 +1,5 @@
+// Agents, roles and usage.
+
+export const agentInputs = {};
+
+export interface AgentOutputs {}

@@ -1,0 +1,5 @@
+// Babysitting pull requests.
+
+export const pullInputs = {};
+
+export interface PullOutputs {}
