@@ -1,18 +1,18 @@
 // These mostly wait for Espalier to notice a silence, so they wait side by side.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { bash } from '../support/claude-script.ts';
-import { attach, dossiersClose, silence, test, UNSANDBOXED_WORKER, WORKER_ONLY } from './claude-fixture.ts';
+import { bash } from '../support/model/script.ts';
+import { attach, dossiersClose, silence, test, UNSANDBOXED_WORKER, WORKER_ONLY } from './agent-fixture.ts';
 import { task, until } from './fixture.ts';
 
 const DOWN = '\x1b[B';
 const ESCAPE = '\x1b';
 
 test.concurrent('a permission prompt needs the user, and its dossier closes while the approved command still runs', async ({
-  withClaude,
+  withAgents,
   expect,
 }) => {
-  const { project, turns } = await withClaude({
+  const { project, turns } = await withAgents({
     config: UNSANDBOXED_WORKER,
     files: { 'slow.sh': 'touch "$HOME/started"; until test -f "$HOME/released"; do sleep 0.1; done; touch one.txt' },
     script: { implement: () => [bash('sh slow.sh')] },
@@ -41,8 +41,8 @@ test.concurrent('a permission prompt needs the user, and its dossier closes whil
   expect(turns()).toHaveLength(1);
 });
 
-test.concurrent('the question about trusting a repository is left to the user', async ({ withClaude, expect }) => {
-  const { project, turns } = await withClaude({ config: UNSANDBOXED_WORKER, trustedByClaude: false });
+test.concurrent('the question about trusting a repository is left to the user', async ({ withAgents, expect }) => {
+  const { project, turns } = await withAgents({ config: UNSANDBOXED_WORKER, trustedByCli: false });
 
   const asking = await project.approve([task('one')]);
   expect(asking).toMatchObject({ code: 3, data: { dossiers: [{ title: 'claude (one) has not taken its prompt' }] } });
@@ -60,10 +60,10 @@ test.concurrent('the question about trusting a repository is left to the user', 
 });
 
 test.concurrent('an agent that the user interrupted says so, and goes on from their own words', async ({
-  withClaude,
+  withAgents,
   expect,
 }) => {
-  const { project, turns, requests } = await withClaude({
+  const { project, turns, requests } = await withAgents({
     config: WORKER_ONLY,
     script: {
       implement: (turn) => [turn.write('draft.txt'), silence],
@@ -94,7 +94,7 @@ test.concurrent('an agent that the user interrupted says so, and goes on from th
 });
 
 test.concurrent('an agent’s own question is shown, and restarting the agent costs no repair', async ({
-  withClaude,
+  withAgents,
   expect,
 }) => {
   const input = {
@@ -107,7 +107,7 @@ test.concurrent('an agent’s own question is shown, and restarting the agent co
       },
     ],
   };
-  const { project, turns } = await withClaude({
+  const { project, turns } = await withAgents({
     config: WORKER_ONLY,
     script: {
       implement: (turn) => [turns().length === 1 ? { tool: 'AskUserQuestion', input } : turn.write('one.txt')],

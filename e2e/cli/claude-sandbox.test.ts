@@ -1,15 +1,15 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { bash } from '../support/claude-script.ts';
-import { test, WORKER_ONLY } from './claude-fixture.ts';
+import { bash } from '../support/model/script.ts';
+import { test, WORKER_ONLY } from './agent-fixture.ts';
 import { task, until } from './fixture.ts';
 
 test('Claude Code finishes a plan unattended in the sandbox, with the user’s instructions, and sees why a push is denied', async ({
-  withClaude,
+  withAgents,
 }) => {
-  const { project, requests } = await withClaude({
-    trustedByClaude: false,
+  const { project, requests } = await withAgents({
+    trustedByCli: false,
     script: {
       plan: (turn) => [bash('npm publish'), turn.result({ title: 'One file', tasks: [task('one')] })],
       implement: () => [
@@ -53,10 +53,10 @@ test('Claude Code finishes a plan unattended in the sandbox, with the user’s i
 });
 
 test('a command that cannot be undone stops even an autonomous run, and approval lets it run once', async ({
-  withClaude,
+  withAgents,
 }) => {
   const deploy = 'bin/terraform apply >> one.txt';
-  const { project, turns } = await withClaude({
+  const { project, turns } = await withAgents({
     config: WORKER_ONLY,
     files: { 'bin/terraform': '#!/bin/sh\necho "$1"\n' },
     script: {
@@ -75,9 +75,9 @@ test('a command that cannot be undone stops even an autonomous run, and approval
   expect((await project.report(finished.data.id)).tasks).toMatchObject([{ status: 'done', repairs: 0 }]);
 });
 
-test('a command waits while the engine is away, and is judged when one is back', async ({ withClaude }) => {
+test('a command waits while the engine is away, and is judged when one is back', async ({ withAgents }) => {
   let isAway = false;
-  const { project, requests } = await withClaude({
+  const { project, requests } = await withAgents({
     config: WORKER_ONLY,
     script: {
       implement: () => [
@@ -100,8 +100,8 @@ test('a command waits while the engine is away, and is judged when one is back',
   });
 });
 
-test('doctor tries the login inside the sandbox, and a run does not start without one', async ({ withClaude }) => {
-  const { project } = await withClaude({ config: WORKER_ONLY });
+test('doctor tries the login inside the sandbox, and a run does not start without one', async ({ withAgents }) => {
+  const { project } = await withAgents({ config: WORKER_ONLY });
   delete project.env.ANTHROPIC_AUTH_TOKEN;
 
   const refused = await project.cli('run', '--plan', project.plan([task('one')]));

@@ -1,16 +1,16 @@
 import { existsSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'vitest';
-import { silence, test, WORKER_ONLY } from './claude-fixture.ts';
+import { silence, test, WORKER_ONLY } from './agent-fixture.ts';
 import { task, until } from './fixture.ts';
 
 test('with no sandbox, Claude Code plans a request, works in parallel, repairs in the same conversation and reviews', async ({
-  withClaude,
+  withAgents,
 }) => {
   const verify = 'test -f one.txt || { echo one.txt is $((6 * 7)) bytes short; exit 1; }';
   const plan = { title: 'Two files', tasks: [task('one', { verify }), task('two')] };
   const seen = { statuses: [] as string[], commands: [] as string[], repairedBy: [] as unknown[] };
-  const { project, turns, agents } = await withClaude({
+  const { project, turns, agents } = await withAgents({
     config: { sandbox: 'off' },
     // A repository's settings cannot turn off the hooks or the title.
     files: {
@@ -71,11 +71,11 @@ test('with no sandbox, Claude Code plans a request, works in parallel, repairs i
 });
 
 test('an invalid result goes back with its errors, and a read-only role’s edits are discarded', async ({
-  withClaude,
+  withAgents,
 }) => {
   const present: boolean[] = [];
   const look = (lane: string) => present.push(existsSync(join(lane, 'meddling.txt')));
-  const { project, turns } = await withClaude({
+  const { project, turns } = await withAgents({
     config: { sandbox: 'off', roles: { lead: 'claude', worker: 'first', adviser: 'second' } },
     script: {
       plan: (turn) => [
@@ -94,9 +94,9 @@ test('an invalid result goes back with its errors, and a read-only role’s edit
   expect(project.git('diff', '--name-only', 'main', finished.data.branch)).toBe('one.txt');
 });
 
-test('a turn is not over while one of the user’s own hooks keeps the agent working', async ({ withClaude }) => {
+test('a turn is not over while one of the user’s own hooks keeps the agent working', async ({ withAgents }) => {
   const command = 'test -f one.txt || { sleep 1; echo Write the file first >&2; exit 2; }';
-  const { project, turns } = await withClaude({
+  const { project, turns } = await withAgents({
     config: WORKER_ONLY,
     files: {
       '.claude/settings.json': JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: 'command', command }] }] } }),
@@ -113,9 +113,9 @@ test('a turn is not over while one of the user’s own hooks keeps the agent wor
 test.for([
   [401, 'authentication failed'],
   [429, 'rate limit'],
-] as const)('a %i from the model blocks the run and costs no repair', async ([status, reason], { withClaude }) => {
+] as const)('a %i from the model blocks the run and costs no repair', async ([status, reason], { withAgents }) => {
   let refusing = true;
-  const { project } = await withClaude({
+  const { project } = await withAgents({
     config: WORKER_ONLY,
     script: { implement: (turn) => [refusing ? { status } : turn.write('one.txt')] },
   });
@@ -139,8 +139,8 @@ test.for([
   expect((await project.report(blocked.data.id)).tasks).toMatchObject([{ repairs: 0 }]);
 });
 
-test('the conversation is resumed after its agent is killed, and after the run is stopped', async ({ withClaude }) => {
-  const { project, turns, requests, agents } = await withClaude({
+test('the conversation is resumed after its agent is killed, and after the run is stopped', async ({ withAgents }) => {
+  const { project, turns, requests, agents } = await withAgents({
     config: WORKER_ONLY,
     script: {
       implement: (turn) => {
@@ -175,8 +175,8 @@ test('the conversation is resumed after its agent is killed, and after the run i
   expect(project.git('diff', '--name-only', 'main', finished.data.branch)).toBe('a.txt\nb.txt\none.txt');
 });
 
-test('a conversation that Claude Code no longer has is started afresh', async ({ withClaude }) => {
-  const { project, turns } = await withClaude({
+test('a conversation that Claude Code no longer has is started afresh', async ({ withAgents }) => {
+  const { project, turns } = await withAgents({
     config: WORKER_ONLY,
     script: { implement: (turn) => [turns().length === 1 ? { status: 429 } : turn.write('one.txt')] },
   });
@@ -189,9 +189,9 @@ test('a conversation that Claude Code no longer has is started afresh', async ({
   expect(await project.decide(await project.cli('resume', data.id), 'retry')).toMatchObject({ code: 0 });
 });
 
-test('a prompt too long for a command line arrives whole', async ({ withClaude }) => {
+test('a prompt too long for a command line arrives whole', async ({ withAgents }) => {
   const lines = Array.from({ length: 1500 }, (_, index) => `Requirement ${index} is ${'very '.repeat(16)}important.`);
-  const { project, requests } = await withClaude({
+  const { project, requests } = await withAgents({
     config: WORKER_ONLY,
     script: {
       inFile: (turn) => {

@@ -1,13 +1,13 @@
 import { expect } from 'vitest';
 import { FINDINGS_HEADINGS } from '#shared/lab';
-import { bash } from '../support/claude-script.ts';
-import { test, WORKER_ONLY } from './claude-fixture.ts';
+import { bash } from '../support/model/script.ts';
+import { test, WORKER_ONLY } from './agent-fixture.ts';
 import { labFile } from './lab-fixture.ts';
 
 test('Claude Code is held to the command policy in a lab, and is asked for the findings that it forgot', async ({
-  withClaude,
+  withAgents,
 }) => {
-  const { project, turns } = await withClaude({
+  const { project, turns } = await withAgents({
     config: WORKER_ONLY,
     script: {
       hypothesis: (turn) => [turn.write('fix.txt'), bash('git push')],

@@ -1,15 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { NO_NAMESPACE } from '../support/claude-network.ts';
-import { createClaudeProject } from '../support/claude.ts';
+import { NO_NAMESPACE } from '../support/namespace.ts';
+import { type AgentProject, createAgentProject } from '../support/agent-project.ts';
 import { task } from '../support/project.ts';
 import { button, lane, test } from './fixture.ts';
 
 const NOTE = 'Write the file, rather than saying so';
 const PLAN = { title: 'Three files', tasks: [task('one'), task('two'), task('three', { after: ['one', 'two'] })] };
 
-let claude: Awaited<ReturnType<typeof createClaudeProject>>;
+let claude: AgentProject;
 
 test.skip(NO_NAMESPACE !== null, NO_NAMESPACE ?? '');
 test.afterAll(() => claude?.dispose());
@@ -17,7 +17,7 @@ test.afterAll(() => claude?.dispose());
 test('Claude Code takes a typed request through two Waves, a repair and G3 to a report', async ({ launch }) => {
   let release = () => {};
   const watched = new Promise<void>((resolve) => (release = resolve));
-  claude = await createClaudeProject({
+  claude = await createAgentProject({
     script: {
       plan: (turn) => [turn.result(PLAN)],
       implement: (turn) => [

@@ -2,17 +2,17 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { spawn } from 'node-pty';
 import { test as base } from 'vitest';
-import { NO_NAMESPACE } from '../support/claude-network.ts';
-import { type ClaudeOptions, createClaudeProject } from '../support/claude.ts';
+import { NO_NAMESPACE } from '../support/namespace.ts';
+import { type AgentOptions, createAgentProject } from '../support/agent-project.ts';
 import { APP_ROOT, ELECTRON, type TestProject, until } from '../support/project.ts';
 
-export const test = base.extend<{ withClaude: typeof createClaudeProject }>({
-  withClaude: async ({ skip, onTestFinished }, provide) => {
+export const test = base.extend<{ withAgents: typeof createAgentProject }>({
+  withAgents: async ({ skip, onTestFinished }, provide) => {
     if (NO_NAMESPACE) skip(NO_NAMESPACE);
-    await provide(async (options?: ClaudeOptions) => {
-      const claude = await createClaudeProject(options);
-      onTestFinished(() => claude.dispose());
-      return claude;
+    await provide(async (options?: AgentOptions) => {
+      const made = await createAgentProject(options);
+      onTestFinished(() => made.dispose());
+      return made;
     });
   },
 });
