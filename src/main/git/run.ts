@@ -9,6 +9,9 @@ export interface GitOptions {
   /** Use this index file instead of the worktree's own. */
   index?: string;
   config?: Record<string, string>;
+  env?: Record<string, string>;
+  /** Ends a command that has printed nothing for this long. */
+  silenceMs?: number;
 }
 
 export interface GitResult {
@@ -45,6 +48,7 @@ export async function git(cwd: string, args: string[], options: GitOptions = {})
     GIT_OPTIONAL_LOCKS: '0',
     GIT_TERMINAL_PROMPT: '0',
     ...(index ? { GIT_INDEX_FILE: index } : {}),
+    ...options.env,
   };
 
   let exitCode = 0;
@@ -55,6 +59,7 @@ export async function git(cwd: string, args: string[], options: GitOptions = {})
     allowEnvironment: Object.keys(env),
     completion: { onClose: true, onExit: false },
     input: () => input,
+    timeout: options.silenceMs ? { block: options.silenceMs } : undefined,
     // Left alone, simple-git takes a failure with nothing on stderr for a success.
     errors: (_error, result) => {
       exitCode = result.exitCode;
