@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect } from '@playwright/test';
-import { NO_NAMESPACE } from '../support/claude-network.ts';
-import { bash } from '../support/claude-script.ts';
-import { createClaudeProject } from '../support/claude.ts';
+import { NO_NAMESPACE } from '../support/namespace.ts';
+import { bash } from '../support/model/script.ts';
+import { createAgentProject } from '../support/agent-project.ts';
 import { task } from '../support/project.ts';
 import { button, expectSound, lane, test } from './fixture.ts';
 
@@ -71,12 +71,12 @@ test('the window says when there is no sandbox, and what to do', async ({ create
   await expect(page.getByRole('main')).toContainText('Remove sandbox: off');
 });
 
-let claude: Awaited<ReturnType<typeof createClaudeProject>>;
+let claude: Awaited<ReturnType<typeof createAgentProject>>;
 test.afterAll(() => claude?.dispose());
 
 test('a stopped command shows on its lane, and the floor is answered in the window', async ({ launch }) => {
   test.skip(NO_NAMESPACE !== null, NO_NAMESPACE ?? '');
-  claude = await createClaudeProject({
+  claude = await createAgentProject({
     config: { roles: { lead: 'first', worker: 'claude', adviser: 'second' } },
     script: { implement: () => [bash('git push -f'), bash('npm publish'), bash('touch one.txt')] },
   });

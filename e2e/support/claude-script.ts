@@ -1,1 +1,0 @@
-export * from './model/script.ts';

@@ -1,1 +1,0 @@
-export { createAgentProject as createClaudeProject } from './agent-project.ts';
