@@ -90,6 +90,10 @@ export const configSchema = fields({
     worker: assignmentSchema.optional(),
     scout: assignmentSchema.optional(),
   }).optional(),
+  // The knowledge folder's keys, which are checked where it is read.
+  packages: z.unknown().optional(),
+  max_journal_lines: z.unknown().optional(),
+  session_commit_message: z.unknown().optional(),
 });
 
 export type Config = z.output<typeof configSchema>;

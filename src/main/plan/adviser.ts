@@ -31,7 +31,8 @@ export function reviewWork(
 ): Advice {
   const lane = { ...REVIEW_LANE, at: diff.to };
   const prompt = (): string => workReviewBrief(run, gate, tasks);
-  const request: Consultation = { lane, about: 'work', job: 'review', schema: reviewSchema, prompt, diff };
+  const scope = tasks.flatMap(({ task }) => task.scope);
+  const request: Consultation = { lane, about: 'work', job: 'review', scope, schema: reviewSchema, prompt, diff };
   return recordAdvice(
     flow,
     gate,
@@ -52,6 +53,7 @@ export function adjudicate(work: Work, failure: Failure): Advice | null {
     about: 'work',
     job: 'adjudicate',
     task: state.task.id,
+    scope: state.task.scope,
     schema: adjudicationSchema,
     prompt,
     diff,

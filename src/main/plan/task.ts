@@ -58,7 +58,8 @@ function takeTurn(work: Work, turn: Exclude<Move, string>): void {
     show(work, 'working', turn.activity ?? 'Implementing');
     return performFor(work, 'job', request);
   };
-  const request: Job = { lane, role: 'worker', job, task: state.task.id, assignment, prompt, schema: workSchema };
+  const { id: task, scope } = state.task;
+  const request: Job = { lane, role: 'worker', job, task, scope, assignment, prompt, schema: workSchema };
   const { output } = workAboveFloor(work.flow, request, runJob, (about) => show(work, 'waiting', about));
   const result = parseWorkResult(output);
   state.summary = result?.summary ?? state.summary;

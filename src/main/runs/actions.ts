@@ -14,6 +14,8 @@ export interface Job {
   job: 'plan' | 'implement' | 'repair' | 'review' | 'adjudicate' | 'propose' | 'hypothesis';
   assignment: Assignment;
   task?: string;
+  /** The files that it changes or judges. They select its specs. */
+  scope?: string[];
   /** A function, so that a finished job's prompt is not built again each time the run is replayed. */
   prompt: () => string;
   /** Describes `result.json`. */

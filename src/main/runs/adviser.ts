@@ -16,7 +16,7 @@ export interface Advice extends Verdict {
   terminal: string;
 }
 
-export interface AdviceRequest extends Pick<Job, 'job' | 'task' | 'prompt' | 'diff' | 'timeoutSeconds'> {
+export interface AdviceRequest extends Pick<Job, 'job' | 'task' | 'scope' | 'prompt' | 'diff' | 'timeoutSeconds'> {
   lane: LaneRequest;
   schema: z.ZodType<Verdict>;
   assignment: Assignment;

@@ -165,6 +165,7 @@ function aboutOf({ type, request }: Action): StepAbout {
       task: request.task,
       name: request.job,
       role: request.role,
+      scope: request.scope,
       approved: request.approved,
     };
   if (type === 'session') return { lane: request.lane };

@@ -41,6 +41,7 @@ export interface StepAbout {
   command?: string;
   commit?: string;
   role?: Role;
+  scope?: string[];
   /** The commands that the user has let this job run, once each. */
   approved?: string[];
 }

@@ -31,7 +31,7 @@ export async function readTypedFile(path: string, code: ErrorCode): Promise<unkn
   }
 }
 
-function parseYaml(source: string): unknown {
+export function parseYaml(source: string): unknown {
   const lineCounter = new LineCounter();
   // Every scalar stays a string, so that `verify: true` is a command and `id: 1.10` keeps its zero.
   const document = parseDocument(source, { schema: 'failsafe', customTags: ['null'], merge: true, lineCounter });
