@@ -68,9 +68,7 @@ program.hook('preSubcommand', (_program, command) => {
 process.stdout.on('error', () => {});
 process.stderr.on('error', () => {});
 
-try {
-  await program.parseAsync(process.argv, { from: 'node' });
-} catch (error) {
+program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {
   const json = process.argv.includes('--json');
   if (!(error instanceof CommanderError)) printError(commandName, json, error);
   else if (error.exitCode !== 0) {
@@ -79,4 +77,4 @@ try {
     const message = `${cause}${hint} See \`espalier --help\`.`;
     printError(commandName, json, new UserError('bad_input', message));
   }
-}
+});

@@ -53,7 +53,7 @@ export type TerminalEvent =
   | { type: 'lost' };
 
 export interface HostCalls {
-  hookPort: () => number;
+  hookPort: () => Promise<number>;
   /** Does nothing for an id that was spawned before. */
   spawn: (spec: TerminalSpec) => void;
   isAlive: (id: string) => boolean;

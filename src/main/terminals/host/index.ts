@@ -1,5 +1,6 @@
 // The terminal host: a detached process that owns the PTYs, so that agents outlive the engine. No product logic.
 import { existsSync, mkdirSync } from 'node:fs';
+import type { Server, Socket } from 'node:net';
 import { listenOnSocket, socketRpc } from '../../support/socket-rpc.ts';
 import { HOST_EVENTS, type HostCalls, type HostEvents, terminalFiles } from '../protocol.ts';
 import { GuardedCalls } from './guarded-calls.ts';
@@ -21,7 +22,7 @@ const events: HostEvents = {
 };
 
 const guardedCalls: GuardedCalls = new GuardedCalls(events.guarded);
-const hookPort = await serveHooks(
+const hookPort: Promise<number> = serveHooks(
   (token) => terminals.values().find(({ spec }) => spec.hookToken === token),
   guardedCalls,
 );
@@ -52,7 +53,21 @@ const calls: HostCalls = {
 };
 
 mkdirSync(folder, { recursive: true });
-const server = await listenOnSocket(socketPath, (socket) => {
+let server: Server | undefined;
+void listen();
+
+async function listen(): Promise<void> {
+  await hookPort;
+  server = await listenOnSocket(socketPath, accept);
+  // One terminal's fault must not end the others.
+  process.on('uncaughtException', (error) => console.error(error));
+  process.on('SIGHUP', () => {});
+  setTimeout(exitIfUnneeded, FIRST_CONNECTION_MS);
+  // The engine that started us waits for this.
+  process.stdout.end('listening\n');
+}
+
+function accept(socket: Socket): void {
   const engine = socketRpc<HostEvents, HostCalls>(socket, calls, HOST_EVENTS);
   engines.add(engine);
   for (const call of guardedCalls.waiting()) void engine.guarded(call);
@@ -61,17 +76,10 @@ const server = await listenOnSocket(socketPath, (socket) => {
     if (engines.size === 0) terminals.forEach(({ mirror }) => mirror.unwatchAll());
     exitIfUnneeded();
   });
-});
-
-// One terminal's fault must not end the others.
-process.on('uncaughtException', (error) => console.error(error));
-process.on('SIGHUP', () => {});
-setTimeout(exitIfUnneeded, FIRST_CONNECTION_MS);
-// The engine that started us waits for this.
-process.stdout.end('listening\n');
+}
 
 function exitIfUnneeded(): void {
   if (terminals.size > 0 || engines.size > 0) return;
-  server.close();
+  server?.close();
   process.exit(0);
 }
