@@ -11,6 +11,7 @@ export const APP_NEEDS = [
   { library: 'libasound.so.2', debian: ['libasound2t64', 'libasound2'] },
   { library: 'libgbm.so.1', debian: ['libgbm1'] },
   { program: 'bwrap', debian: ['bubblewrap'] },
+  { program: 'curl', debian: ['curl'] },
 ];
 
 /** @type {Need[]} */
