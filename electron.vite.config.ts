@@ -1,16 +1,24 @@
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { compileCache } from './scripts/compile-cache.js';
 
 // The oldest runtime that we support is Electron 41: Node 24 and Chromium 146.
 export default defineConfig({
   main: {
+    plugins: [compileCache()],
     build: {
       target: 'node24',
       rolldownOptions: {
         input: { index: 'src/main/index.ts', cli: 'src/main/cli/index.ts', host: 'src/main/terminals/host/index.ts' },
-        // One flat folder, so that any chunk finds the host script and the resources by the same relative path.
-        output: { chunkFileNames: '[name]-[hash].js' },
+        output: {
+          // An ES import of a built-in module loads all its lazy exports: for `node:http`, a whole HTTP client.
+          format: 'cjs',
+          strict: true,
+          // One flat folder, so that any chunk finds the host script and the resources by the same relative path.
+          entryFileNames: '[name]-entry.js',
+          chunkFileNames: '[name]-[hash].js',
+        },
       },
     },
   },
