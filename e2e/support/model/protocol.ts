@@ -41,10 +41,13 @@ export interface Response {
   body: string;
 }
 
+// oxlint-disable-next-line no-explicit-any -- Each protocol knows the shape of its own requests.
+type Body = any;
+
 export interface Protocol {
   /** Null for a path that it does not serve. */
-  read: (path: string, body: any) => Question | null;
-  answer: (answer: Answer, request: { path: string; body: any }) => Response;
+  read: (path: string, body: Body) => Question | null;
+  answer: (answer: Answer, request: { path: string; body: Body }) => Response;
   refuse: (refusal: Refusal) => Response;
 }
 

@@ -38,9 +38,9 @@ export function bash(command: string): Reply {
 
 export function readTurn({ cli, model, system, conversation, tokens }: Request) {
   const start = conversation.findLastIndex(({ role, isToolResult }) => role === 'user' && !isToolResult);
-  const opening = conversation.slice(0, start).findLastIndex(isReplyOrResult) + 1;
+  const begins = conversation.slice(0, start).findLastIndex(isReplyOrResult) + 1;
   // A CLI may send a prompt in several messages, or join one that got no reply to the next.
-  const text = textOf(conversation.slice(opening, start + 1).filter(({ role }) => role === 'user'));
+  const text = textOf(conversation.slice(begins, start + 1).filter(({ role }) => role === 'user'));
   const prompt = text.slice(text.lastIndexOf('## Where you are', text.lastIndexOf('## Where you are') - 1) + 1);
   const openings = Object.entries(OPENINGS).filter(([, opening]) => prompt.includes(opening));
   const [first] = openings.toSorted(([, one], [, other]) => prompt.indexOf(one) - prompt.indexOf(other));
@@ -56,7 +56,7 @@ export function readTurn({ cli, model, system, conversation, tokens }: Request) 
     prompt,
     lane,
     /** All that the model is told for this turn and was not told for an earlier one, and its standing instructions. */
-    told: [system, textOf(conversation.slice(opening))].join('\n'),
+    told: [system, textOf(conversation.slice(begins))].join('\n'),
     /** Everything that was said before this prompt. */
     earlier: textOf(conversation.slice(0, start)),
     /** Everything since. */
