@@ -35,7 +35,16 @@ const checkSchema = shorthand(
   }),
 );
 
-export const assignmentSchema = shorthand('agent', fields({ agent: text, model: text.optional() }));
+const agentFields = { agent: text, model: text.optional() };
+
+export const assignmentSchema = shorthand(
+  'agent',
+  fields({ ...agentFields, fallbacks: listOf(shorthand('agent', fields(agentFields))).optional() }),
+);
+
+const amount = z.coerce.number({ error: 'must be a number, with no unit' }).positive('must be more than 0');
+
+export const budgetSchema = fields({ usd: amount.optional(), tokens: amount.optional(), jobs: amount.optional() });
 
 const switchSchema = z.union([z.boolean(), z.stringbool()], { error: 'must be true or false' });
 const variableName = text.regex(/^[A-Za-z_]\w*$/, 'must be the name of a variable, without its value');
@@ -72,7 +81,13 @@ export const configSchema = fields({
   checks: z.record(text, checkSchema).optional(),
   services: servicesSchema.optional(),
   sandbox: sandboxSchema.optional(),
-  timeouts: fields({ check: durationSchema.optional(), job: durationSchema.optional() }).optional(),
+  timeouts: fields({
+    check: durationSchema.optional(),
+    job: durationSchema.optional(),
+    start: durationSchema.optional(),
+    silence: durationSchema.optional(),
+  }).optional(),
+  budget: budgetSchema.optional(),
   agents: z
     .record(
       text,
@@ -98,6 +113,7 @@ export const configSchema = fields({
 
 export type Config = z.output<typeof configSchema>;
 export type Assignment = z.output<typeof assignmentSchema>;
+export type Budget = z.output<typeof budgetSchema>;
 export type Services = z.output<typeof servicesSchema>;
 export type Check = z.output<typeof checkSchema> & { name: string };
 
@@ -111,7 +127,8 @@ export interface Settings {
   copy: string[];
   checks: Check[];
   /** In seconds. */
-  timeouts: { check: number; job: number };
+  timeouts: { check: number; job: number; start: number; silence: number };
+  budget?: Budget;
   services: Services | null;
   sandbox: {
     /** In a run's settings: whether it is sandboxed, which also needs a machine that can. */
@@ -123,8 +140,14 @@ export interface Settings {
   /** `env` names the variables that hold the agent's login. */
   agents: Record<string, { command: string[]; env?: string[] }>;
   roles: Partial<Record<Role, Assignment>>;
+  /** In a run's settings: the agents that the user has put in place of the roles' own. */
+  overrides?: Partial<Record<Role, Assignment>>;
 }
 
 export function describeAssignment({ agent, model }: Assignment): string {
   return model ? `${agent} · ${model}` : agent;
+}
+
+export function isSameAssignment(one: Assignment, other: Assignment): boolean {
+  return one.agent === other.agent && one.model === other.model;
 }

@@ -3,6 +3,7 @@ import type { OpenDossier } from './dossier.ts';
 import type { Denial } from './guard.ts';
 import type { Progress } from './progress.ts';
 import type { Visit } from './review.ts';
+import type { QuotaWait, Spend } from './usage.ts';
 
 export const RUN_STATUSES = ['running', 'waiting', 'paused', 'done', 'partial', 'failed', 'stopped'] as const;
 export type RunStatus = (typeof RUN_STATUSES)[number];
@@ -49,6 +50,10 @@ export interface LaneView {
   agent: string | null;
   /** Of its jobs that have ended, and when the one under way began. */
   agentTime: { seconds: number; since: number | null };
+  spend: Spend;
+  /** Of its conversation, from 0 to 1. Null when the CLI does not say. */
+  contextLeft: number | null;
+  wait: QuotaWait | null;
   /** The terminal to show: the agent's or the user's; in a lane with neither, the latest check's. */
   terminal: string | null;
   savedRef: string | null;
@@ -97,6 +102,7 @@ export interface RunDetail {
   decisions: Decision[];
   denials: Denial[];
   usage: Usage;
+  spend: Spend;
 }
 
 export interface FileChange {

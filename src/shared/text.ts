@@ -24,3 +24,7 @@ export function duration(seconds: number): string {
   if (seconds < 7200) return `${Math.round(seconds / 60)} min`;
   return `${(seconds / 3600).toFixed(1)} h`;
 }
+
+export function percent(fraction: number): string {
+  return `${Math.round(fraction * 100)}%`;
+}

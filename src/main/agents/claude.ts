@@ -1,19 +1,38 @@
 // Claude Code, in its interactive interface.
 import { z } from 'zod';
 import { headline } from '#shared/text';
-import { type Adapter, type AgentEvent, GUARD_SECONDS, type Prompt } from './adapter.ts';
+import { type Adapter, type AgentEvent, type Failure, GUARD_SECONDS, HOOK_SECONDS } from './adapter.ts';
 import { claudeHome } from './claude-home.ts';
+import { usageFromStatus, usageFromTranscript } from './claude-usage.ts';
+import { hookCommand } from './hook-command.ts';
+import { promptText } from './prompt-text.ts';
 
-// Linux refuses an argument of 128 KiB.
-const MAX_PROMPT_ARGUMENT_BYTES = 100_000;
-const HOOKS = ['UserPromptSubmit', 'PermissionRequest', 'PostToolBatch', 'Stop', 'StopFailure'];
+const HOOKS = [
+  'UserPromptSubmit',
+  'PermissionRequest',
+  'PostToolBatch',
+  'SubagentStart',
+  'SubagentStop',
+  'Stop',
+  'StopFailure',
+];
+const CAUSES: Record<string, Failure['cause']> = {
+  rate_limit: 'rate-limit',
+  overloaded: 'rate-limit',
+  server_error: 'rate-limit',
+  authentication_failed: 'login',
+};
 
 const GUARD_HOOK = 'PreToolUse';
 
-const commandSchema = z.object({ tool_input: z.object({ command: z.string().optional() }) });
+const commandSchema = z.object({
+  tool_input: z.object({ command: z.string().optional() }),
+  agent_id: z.unknown().optional(),
+});
 
 const payloadSchema = z
   .object({
+    session_id: z.string(),
     tool_name: z.string(),
     tool_input: z
       .object({
@@ -32,20 +51,30 @@ const payloadSchema = z
 
 export const claude: Adapter = {
   program: 'claude',
-  arguments: ({ prompt, exchange, session, model, hookUrl, unattended }) => [
-    // First, because the options that take a list would swallow it.
-    ...(prompt ? [promptText(prompt)] : []),
-    ...(session.resume ? ['--resume', session.id] : ['--session-id', session.id]),
-    ...(model ? ['--model', model] : []),
-    // With no sandbox, only edits in the lane and the outbox go without Claude Code's own prompts.
-    ...(prompt ? ['--permission-mode', unattended ? 'bypassPermissions' : 'acceptEdits'] : []),
-    '--settings',
-    JSON.stringify(launchSettings(hookUrl, exchange, unattended)),
-  ],
+  product: {
+    title: 'Claude Code',
+    testedVersion: '2.1.358',
+    install: 'npm install -g @anthropic-ai/claude-code',
+    signIn: 'claude auth login',
+    family: 'Anthropic',
+  },
+  launch: ({ prompt, exchange, session, model, hookUrl, unattended }) => ({
+    arguments: [
+      // First, because the options that take a list would swallow it.
+      ...(prompt ? [promptText(prompt)] : []),
+      ...(session.resume ? ['--resume', session.id] : ['--session-id', session.id]),
+      ...(model ? ['--model', model] : []),
+      // With no sandbox, only edits in the lane and the outbox go without Claude Code's own prompts.
+      ...(prompt ? ['--permission-mode', unattended ? 'bypassPermissions' : 'acceptEdits'] : []),
+      '--settings',
+      JSON.stringify(launchSettings(hookUrl, exchange, unattended)),
+    ],
+  }),
   home: claudeHome,
   guard: {
     hook: GUARD_HOOK,
     commandOf: (payload) => commandSchema.parse(payload).tool_input.command ?? '',
+    isSubagent: (payload) => Boolean(commandSchema.parse(payload).agent_id),
     // An explicit allow would skip Claude Code's own prompt too.
     reply: ({ decision, reason }) =>
       decision === 'allow'
@@ -58,7 +87,13 @@ export const claude: Adapter = {
             },
           },
   },
+  context: {
+    hooks: { UserPromptSubmit: 'turn', SessionStart: 'compaction', SubagentStart: 'subagent' },
+    limit: 9000,
+    reply: (hookEventName, additionalContext) => ({ hookSpecificOutput: { hookEventName, additionalContext } }),
+  },
   conversation: {
+    transcript: { fields: ['transcript_path', 'agent_transcript_path'], lines: /"output_tokens":/ },
     fromHook,
     fromTitle,
     // Claude Code marks a paste as quoted material. Words typed beside it make it the instruction.
@@ -66,16 +101,11 @@ export const claude: Adapter = {
   },
 };
 
-function promptText({ text, file }: Prompt): string {
-  if (Buffer.byteLength(text) <= MAX_PROMPT_ARGUMENT_BYTES) return text;
-  return `Your instructions are in ${file}. Read all of that file, then carry them out.`;
-}
-
 function launchSettings(hookUrl: string, exchange: string, unattended: boolean): object {
   const hook = (name: string): object => ({
     type: 'http',
     url: `${hookUrl}/${name}`,
-    timeout: 10,
+    timeout: HOOK_SECONDS,
     headers: { Authorization: 'Bearer $ESPALIER_HOOK_TOKEN' },
     allowedEnvVars: ['ESPALIER_HOOK_TOKEN'],
   });
@@ -87,11 +117,21 @@ function launchSettings(hookUrl: string, exchange: string, unattended: boolean):
     // Or a repository's own settings could turn ours off.
     disableAllHooks: false,
     ...(unattended ? { skipDangerousModePermissionPrompt: true, sandbox: { enabled: false } } : {}),
+    // Only the status line is told the cost, the context and the quota.
+    statusLine: { type: 'command', command: `${hookCommand('StatusLine')} >/dev/null` },
     hooks: {
+      // An HTTP hook is never called for this event.
+      SessionStart: [
+        {
+          matcher: 'compact|clear',
+          hooks: [{ type: 'command', command: hookCommand('SessionStart'), timeout: HOOK_SECONDS }],
+        },
+      ],
       ...Object.fromEntries(HOOKS.map((name) => [name, [{ hooks: [hook(name)] }]])),
       [GUARD_HOOK]: [
         {
-          matcher: 'Bash|Monitor|PowerShell',
+          // Reading and editing are here for a handoff, which is asked for before a tool is used.
+          matcher: 'Bash|Monitor|PowerShell|Read|Edit',
           hooks: [{ ...hook(GUARD_HOOK), timeout: GUARD_SECONDS, onFailure: 'block' }],
         },
       ],
@@ -104,28 +144,32 @@ function fromTitle(title: string): 'working' | 'idle' | 'unknown' {
   return title.startsWith('✳') ? 'idle' : 'unknown';
 }
 
-function fromHook(name: string, raw: unknown): AgentEvent | null {
+function fromHook(name: string, raw: unknown): AgentEvent[] {
+  if (name === 'transcript') return usageFromTranscript(raw);
+  if (name === 'StatusLine') return usageFromStatus(raw);
   const payload = payloadSchema.parse(raw);
   switch (name) {
     case 'UserPromptSubmit':
-      return { type: 'prompted' };
+      // The user's `/clear` starts a conversation with another id.
+      return [
+        ...(payload.session_id ? [{ type: 'session', id: payload.session_id } as const] : []),
+        { type: 'prompted' },
+      ];
     case 'PostToolBatch':
-      return { type: 'tool' };
+      return [{ type: 'tool' }];
     case 'PermissionRequest': {
       const { command, file_path: file, url, questions } = payload.tool_input ?? {};
       const use = [payload.tool_name, command ?? file ?? url].filter(Boolean).join(': ');
-      return { type: 'needs-input', about: headline(questions?.[0]?.question ?? use, 300) };
+      return [{ type: 'needs-input', about: headline(questions?.[0]?.question ?? use, 300) }];
     }
     case 'Stop':
       // Stop also fires while a sub-agent still runs. A background shell, such as a server, may never end.
-      return payload.background_tasks?.some(({ type }) => type === 'subagent') ? null : { type: 'turn-ended' };
-    case 'StopFailure':
-      return {
-        type: 'failed',
-        reason: payload.error?.replaceAll('_', ' ') ?? 'unknown error',
-        detail: payload.last_assistant_message,
-      };
+      return payload.background_tasks?.some(({ type }) => type === 'subagent') ? [] : [{ type: 'turn-ended' }];
+    case 'StopFailure': {
+      const { error = 'unknown error', last_assistant_message: detail = error } = payload;
+      return [{ type: 'failed', cause: CAUSES[error] ?? 'other', detail }];
+    }
     default:
-      return null;
+      return [];
   }
 }

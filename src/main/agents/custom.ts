@@ -11,7 +11,7 @@ export function customAdapter({ command, env = [] }: Settings['agents'][string])
     isAbsolute(word) && statSync(word, { throwIfNoEntry: false })?.isFile() === true;
   return {
     program,
-    arguments: () => args,
+    launch: () => ({ arguments: args }),
     home: {
       admits: (variable) => env.includes(variable),
       mounts: () => command.filter(isFile).map((path) => ({ path, access: 'read' })),

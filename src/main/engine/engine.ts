@@ -13,8 +13,9 @@ import { findCommonDir } from '../git/repository.ts';
 import * as lab from '../lab/next.ts';
 import type { Project } from '../lanes/lane.ts';
 import * as plan from '../plan/next.ts';
-import { answerGuardedCall } from '../runs/command-guard.ts';
+import { answerHook } from '../runs/hooks.ts';
 import type { RunKind } from '../runs/kind.ts';
+import { readAllMeters, readMeter } from '../runs/meters.ts';
 import { Runner } from '../runs/runner.ts';
 import { summarise } from '../runs/views.ts';
 import { openStore } from '../store/open.ts';
@@ -73,8 +74,12 @@ export class Engine {
       gitConfig: configReader(paths.root, readCommonDir),
     };
     distrustFolder(paths.lanes, this.#project.gitConfig);
-    this.#project.terminals.onGuardedCall = (call) =>
-      answerGuardedCall(this.#project, call, (id) => this.#announce(id));
+    this.#project.terminals.onHookCall = (call) => answerHook(this.#project, call, (id) => this.#announce(id));
+    this.#project.terminals.onRecorded = (terminal) => {
+      const meter = readMeter(this.#project, terminal);
+      if (meter) this.#announce(meter.run);
+    };
+    readAllMeters(this.#project);
     this.runner = new Runner({
       project: this.#project,
       kindOf: ({ kind }) => KINDS[kind],

@@ -38,6 +38,7 @@ export async function openLaneAt(project: Project, run: string, request: LaneReq
       head: at,
       terminal: null,
       conversation: null,
+      handoff: null,
       shell: null,
       engineOnly,
       writer: null,

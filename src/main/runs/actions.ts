@@ -34,6 +34,8 @@ export interface Job {
 
 export interface JobResult {
   terminal: string;
+  /** Who did it, where that was not the job's own agent. */
+  standIn?: Assignment;
   /** The text of `result.json`. */
   output: string | null;
   /** What it tried that needs the user's approval. */

@@ -182,7 +182,7 @@ export class ActiveRun {
     if (this.run.status === 'paused') return 'paused';
     const flights = [...this.#flights.values()];
     const asking = flights.filter(({ state }) => state === 'asking');
-    const slotsAreHeld = asking.some(({ takesSlot }) => takesSlot);
+    const slotsAreHeld = asking.some(({ holdsSlot }) => holdsSlot);
     const moving = flights.some(({ state }) => state === 'working' || (state === 'queued' && !slotsAreHeld));
     return asking.length > 0 && !moving && !this.#cancelling ? 'waiting' : 'running';
   }

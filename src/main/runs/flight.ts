@@ -1,5 +1,6 @@
 import type { Answer, Dossier } from '#shared/dossier';
 import { errorMessage } from '#shared/errors';
+import { headline } from '#shared/text';
 import type { Project } from '../lanes/lane.ts';
 import { recordDecision } from '../store/decisions.ts';
 import type { RunRow, StepAbout, StepOutcome, StepRow } from '../store/schema.ts';
@@ -40,6 +41,10 @@ export class Flight {
     this.landed = this.takesSlot ? this.#flyInSlot() : this.#fly();
   }
 
+  get holdsSlot(): boolean {
+    return this.#slot !== null;
+  }
+
   get takesSlot(): boolean {
     return ['job', 'check', 'measure'].includes(this.action.type);
   }
@@ -60,7 +65,7 @@ export class Flight {
       this.state = 'working';
       if (!this.#controller.signal.aborted) await this.#fly();
     } finally {
-      this.#slot.release();
+      this.#slot?.release();
     }
   }
 
@@ -122,7 +127,12 @@ export class Flight {
       change: (changes) => this.#save(row, changes),
       announce: onChange,
       changeRun,
-      decide: (decision) => recordDecision(project.store, run.id, row.key, decision),
+      decide: (decision, topic) => {
+        recordDecision(project.store, run.id, topic ? `${row.key} ${row.attempt} ${topic}` : row.key, decision);
+        if (topic) this.#note(`${decision.gate}: ${decision.subject}. ${headline(decision.why)}`);
+      },
+      note: (note) => this.#note(note),
+      standAside: (state, wait) => this.#standAside(state, wait),
       ask: (topic, dossier, signal) => this.#ask(topic, dossier, signal),
       withdraw: (except) => {
         desk.withdraw(run.id, ({ step, topic }) => step === row.key && topic !== except);
@@ -145,6 +155,18 @@ export class Flight {
       this.#slot?.setIdle(false);
       onChange();
     }
+  }
+
+  async #standAside<Value>(state: 'working' | 'asking', wait: Promise<Value>): Promise<Value> {
+    const { limiter, run, onChange } = this.#context;
+    this.#slot?.release();
+    this.#slot = null;
+    this.state = state;
+    onChange();
+    const value = await wait.finally(() => (this.state = 'working'));
+    onChange();
+    if (this.takesSlot) this.#slot = await limiter.acquire(run.settings.concurrency, this.#controller.signal);
+    return value;
   }
 
   #save(row: StepRow, changes: Partial<StepRow>): void {

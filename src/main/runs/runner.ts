@@ -4,12 +4,14 @@ import { UserError } from '#shared/errors';
 import { hasEnded } from '#shared/run';
 import { recordDecision } from '../store/decisions.ts';
 import { listRunsWithOpenLanes } from '../store/lanes.ts';
+import { forgetRateLimits } from '../store/quotas.ts';
 import { getRun, listRuns } from '../store/runs.ts';
 import type { RunRow } from '../store/schema.ts';
 import { newId } from '../support/ids.ts';
 import { ActiveRun, type RunServices } from './active-run.ts';
 import { tipRef } from './branch.ts';
 import { DossierDesk } from './dossier-desk.ts';
+import { reconsiderWaits } from './effects/admit.ts';
 import { Limiter } from './limiter.ts';
 
 /** Carries on the runs that a client attends to, of every kind. Reading a run never sets it going. */
@@ -68,6 +70,9 @@ export class Runner {
 
   async resume(id: string): Promise<void> {
     const { status } = this.inspect(id).run;
+    // The user may know better than we do that a limit is over.
+    forgetRateLimits(this.#services.project.store);
+    reconsiderWaits();
     const isHeld = status === 'paused' || status === 'stopped' || status === 'failed';
     await this.attend(id, isHeld ? () => ({ status: 'running' }) : undefined);
   }

@@ -10,11 +10,16 @@ export interface Step {
   row: Readonly<StepRow>;
   /** Aborted when the step is cancelled or the engine closes. The effect only has to stop waiting. */
   signal: AbortSignal;
-  change: (changes: Partial<Pick<StepRow, 'attempt' | 'terminal'>>) => void;
+  change: (changes: Partial<Pick<StepRow, 'attempt' | 'terminal' | 'about'>>) => void;
   /** Tells the clients that there is something new to show. */
   announce: () => void;
   changeRun: (changes: Partial<RunRow>) => void;
-  decide: (decision: Decision) => void;
+  /** A step that decides several things names each `topic`, and records it once for each attempt. */
+  decide: (decision: Decision, topic?: string) => void;
+  /** One line of progress. */
+  note: (note: string) => void;
+  /** Gives the step's slot to others for a long wait. `asking` is a wait that only a person can end. */
+  standAside: <Value>(state: 'working' | 'asking', wait: Promise<Value>) => Promise<Value>;
   /** Opens a dossier, or finds the one that this step already has on the topic, and waits for its answer. */
   ask: (topic: string, dossier: Dossier, signal: AbortSignal) => Promise<Answer>;
   /** Withdraws the step's open dossiers, but for one on the topic. */

@@ -9,8 +9,10 @@ import { listOpenDossiers } from '../store/dossiers.ts';
 import { listLanes } from '../store/lanes.ts';
 import { listRuns, type RunListing } from '../store/runs.ts';
 import type { DossierRow, StepRow } from '../store/schema.ts';
+import { listMeters, sumUsage } from '../store/usage.ts';
 import { toOpenDossier } from './dossier-desk.ts';
 import { toGateEntry } from './gate-entries.ts';
+import { spendOf, UNKNOWN_SPEND } from './meters.ts';
 import type { Runner } from './runner.ts';
 
 export function summariseAll({ store }: Project, runner: Runner): RunSummary[] {
@@ -36,6 +38,7 @@ export function detail(project: Project, runner: Runner, id: string): RunDetail 
     decisions: listDecisions(project.store, id),
     denials: viewDenials(project, id, active.steps),
     usage: measureUsage(steps),
+    spend: spendOf(project.store, id),
   };
 }
 
@@ -73,13 +76,20 @@ function viewLanes(project: Project, run: string, steps: StepRow[]): LaneView[] 
     steps.filter(({ type }) => type === 'job'),
     ({ about }) => about.lane,
   );
+  const spends = sumUsage(project.store, 'lane', { run });
+  const meters = new Map(listMeters(project.store, run).map((meter) => [meter.terminal, meter]));
   return listLanes(project.store, run).map((row) => {
     const { name, title, task, path, port, open, terminal, savedRef, conversation } = toLane(project, row);
     const agent = conversation && describeAssignment(conversation.assignment);
     // The lane names its next terminal a moment before there is one to watch.
     const shown = terminal && project.terminals.wasStarted(terminal) ? terminal : null;
-    const agentTime = timeOf(jobs.get(name) ?? []);
-    return { name, title, task, path, port, open, busy: busy.has(name), agent, agentTime, terminal: shown, savedRef };
+    const use = {
+      agentTime: timeOf(jobs.get(name) ?? []),
+      spend: spends.get(name) ?? UNKNOWN_SPEND,
+      contextLeft: meters.get(conversation?.terminal ?? '')?.contextLeft ?? null,
+      wait: jobs.get(name)?.find(({ outcome }) => outcome === null)?.about.wait ?? null,
+    };
+    return { name, title, task, path, port, open, busy: busy.has(name), agent, ...use, terminal: shown, savedRef };
   });
 }
 

@@ -9,7 +9,7 @@ import { getPreference, setPreference } from '../store/preferences.ts';
 import { checkShape, listProblems, readTypedFile } from '../support/typed-file.ts';
 import { proposeConfig } from './propose.ts';
 
-const DEFAULTS = { concurrency: 4, checkSeconds: 30 * 60, jobSeconds: 60 * 60 };
+const DEFAULTS = { concurrency: 4, timeouts: { check: 30 * 60, job: 60 * 60, start: 30, silence: 20 * 60 } };
 
 /** The config file wins over the answer saved in the window, key by key. With neither, a proposal. */
 export async function loadSettings(store: Store, root: string): Promise<Pick<SettingsView, 'source' | 'settings'>> {
@@ -58,10 +58,8 @@ function withDefaults(config: Config): Settings {
     try: config.try || null,
     copy: config.copy ?? [],
     checks: Object.entries(config.checks ?? {}).map(([name, check]) => ({ name, ...check })),
-    timeouts: {
-      check: config.timeouts?.check ?? DEFAULTS.checkSeconds,
-      job: config.timeouts?.job ?? DEFAULTS.jobSeconds,
-    },
+    timeouts: { ...DEFAULTS.timeouts, ...config.timeouts },
+    budget: config.budget,
     services: config.services ?? null,
     sandbox: { enabled, grants, declined: [] },
     agents: config.agents ?? {},

@@ -75,6 +75,7 @@ export const MIGRATIONS: readonly string[] = [
     submodules TEXT NOT NULL,
     terminal TEXT,
     conversation TEXT,
+    handoff TEXT,
     shell TEXT
   ) STRICT;
   CREATE INDEX lanes_by_run ON lanes (run);
@@ -89,6 +90,45 @@ export const MIGRATIONS: readonly string[] = [
     at INTEGER NOT NULL
   ) STRICT;
   CREATE INDEX commands_by_step ON commands (run, step);
+
+  CREATE TABLE meters (
+    terminal TEXT PRIMARY KEY,
+    run TEXT NOT NULL REFERENCES runs (id),
+    lane TEXT NOT NULL,
+    assignment TEXT NOT NULL,
+    conversation TEXT NOT NULL,
+    read INTEGER,
+    context_left REAL,
+    total_cost_usd REAL,
+    is_briefed INTEGER NOT NULL,
+    handoff TEXT
+  ) STRICT;
+  CREATE INDEX meters_by_run ON meters (run);
+  CREATE INDEX meters_unread ON meters (terminal) WHERE read IS NOT NULL;
+
+  CREATE TABLE usage (
+    conversation TEXT NOT NULL,
+    id TEXT NOT NULL,
+    run TEXT NOT NULL REFERENCES runs (id),
+    lane TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    input INTEGER,
+    cached INTEGER,
+    output INTEGER,
+    cost_usd REAL,
+    at INTEGER NOT NULL,
+    PRIMARY KEY (conversation, id)
+  ) STRICT;
+  CREATE INDEX usage_by_run ON usage (run);
+  CREATE INDEX usage_by_time ON usage (at);
+
+  CREATE TABLE quotas (
+    agent TEXT PRIMARY KEY,
+    remaining REAL,
+    resets_at INTEGER,
+    limited_until INTEGER,
+    limited_since INTEGER
+  ) STRICT;
 
   CREATE TABLE comments (id TEXT PRIMARY KEY, run TEXT NOT NULL REFERENCES runs (id), body TEXT NOT NULL) STRICT;
 

@@ -6,6 +6,7 @@ import type { CommandRuling } from '#shared/guard';
 import type { Progress } from '#shared/progress';
 import type { LineComment, Visit } from '#shared/review';
 import type { Decision, RunKindName, RunStatus } from '#shared/run';
+import type { QuotaWait } from '#shared/usage';
 
 const json = { mode: 'json' } as const;
 
@@ -44,6 +45,13 @@ export interface StepAbout {
   scope?: string[];
   /** The commands that the user has let this job run, once each. */
   approved?: string[];
+  /** The agent that the job's attempt was given to. */
+  assignment?: Assignment;
+  wait?: QuotaWait;
+  /** The attempt asks for a handoff, in place of the job's own prompt. */
+  writesHandoff?: boolean;
+  /** How the job goes on after a handoff. */
+  sequel?: { isFresh: boolean; handoff: string; note: string };
 }
 
 /** Why an action could not be carried out. Never the agent's own failure. */
@@ -135,6 +143,8 @@ export const lanes = sqliteTable('lanes', {
   submodules: text(json).$type<string[]>().notNull(),
   terminal: text(),
   conversation: text(json).$type<Conversation>(),
+  /** What its work was at its last handoff, and at the one before. */
+  handoff: text(json).$type<{ attempt: string; state: string; before: string | null }>(),
   /** The terminal of a shell that the user opened beside the agent. */
   shell: text(),
 });

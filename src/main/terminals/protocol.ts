@@ -16,14 +16,21 @@ export interface TerminalSpec {
   /** Leave what the process started running when it exits by itself. */
   keepChildren?: boolean;
   /** The hook whose reply comes from the engine. If none comes in time, `fallback` is the reply. */
-  guard?: { hook: string; subject: string; waitSeconds: number; fallback: unknown };
+  guard?: { hook: string; waitSeconds: number; fallback: unknown };
+  /** The hooks that are recorded and that the engine replies to. While it is away, the last reply is repeated. */
+  context?: { hooks: string[]; waitSeconds: number };
+  /** Record the `lines` that match in the files which hooks name in these `fields`. The first is the main one. */
+  transcript?: { fields: string[]; lines: string; isResumed: boolean; home?: { inside: string; outside: string } };
+  /** Record each line of the screen that matches this, when it appears. */
+  screen?: string;
+  /** Record when this long has passed without a hook, or without output, and when that ends. */
+  silence?: { seconds: number; of: 'hooks' | 'output' };
 }
 
-export interface GuardedCall {
+export interface HookCall {
   id: string;
   terminal: string;
-  /** As the terminal's `guard` gave it. */
-  subject: string;
+  hook: string;
   payload: unknown;
 }
 
@@ -37,10 +44,13 @@ export interface Exit {
 
 /** The host appends these to the terminal's event file, where they wait while no engine is there. */
 export type RecordedEvent =
-  | { type: 'hook'; name: string; payload: unknown }
+  | { type: 'hook'; name: string; payload: unknown; at: number }
   | { type: 'submitted'; receipt: string }
   /** A guarded hook got its fallback reply. */
   | { type: 'unanswered' }
+  /** Whether a person has typed something and not sent it. */
+  | { type: 'draft'; isOpen: boolean }
+  | { type: 'silence'; isSilent: boolean }
   | Exit;
 
 export type TerminalEvent =
@@ -52,14 +62,20 @@ export type TerminalEvent =
   /** The terminal is gone with no exit recorded: its host was killed, or the machine restarted. */
   | { type: 'lost' };
 
+export interface Message {
+  typed: string;
+  pasted: string;
+}
+
 export interface HostCalls {
   hookPort: () => Promise<number>;
   /** Does nothing for an id that was spawned before. */
   spawn: (spec: TerminalSpec) => void;
   isAlive: (id: string) => boolean;
+  /** A person's keys. */
   write: (id: string, data: string) => void;
-  /** Pastes text and presses Enter, once for each receipt. */
-  submit: (id: string, text: string, receipt: string) => Promise<void>;
+  /** Types, pastes and presses Enter, once for each receipt. */
+  submit: (id: string, message: Message, receipt: string) => Promise<void>;
   resize: (id: string, cols: number, rows: number) => void;
   /** Returns when the whole process tree has ended. */
   kill: (id: string) => Promise<void>;
@@ -77,10 +93,10 @@ export interface HostEvents {
   output: (watcher: string, bytes: Uint8Array) => void;
   ended: (watcher: string) => void;
   /** Sent again to an engine that connects while the call waits. */
-  guarded: (call: GuardedCall) => void;
+  asked: (call: HookCall) => void;
 }
 
-export const HOST_EVENTS: (keyof HostEvents)[] = ['recorded', 'title', 'output', 'ended', 'guarded'];
+export const HOST_EVENTS: (keyof HostEvents)[] = ['recorded', 'title', 'output', 'ended', 'asked'];
 
 /** Every process of a terminal inherits this variable, which finds those that left its process tree. */
 export const TERMINAL_VARIABLE = 'ESPALIER_TERMINAL';

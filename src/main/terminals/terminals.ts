@@ -6,7 +6,8 @@ import { readEvents, readPage } from './logs.ts';
 import { endProcessTree } from './process-tree.ts';
 import {
   type Exit,
-  type GuardedCall,
+  type HookCall,
+  type Message,
   type HostEvents,
   type TerminalEvent,
   terminalFiles,
@@ -22,8 +23,9 @@ export interface Watcher {
 
 /** The engine's side of the terminal host, which it starts on first use and again if it dies. */
 export class Terminals {
-  /** Gives the reply to a guarded hook. If it throws, the hook gets its fallback. */
-  onGuardedCall: (call: GuardedCall) => unknown = () => undefined;
+  /** Gives the reply to a hook that waits for one. If it throws, the hook gets its fallback. */
+  onHookCall: (call: HookCall) => unknown = () => undefined;
+  onRecorded: (id: string) => void = () => {};
   readonly #paths: ProjectPaths;
   readonly #hostScript: string;
   readonly #watchers: Map<string, Watcher> = new Map();
@@ -63,8 +65,8 @@ export class Terminals {
     await (await this.#host()).write(id, data);
   }
 
-  async submit(id: string, text: string, receipt: string): Promise<void> {
-    await (await this.#host()).submit(id, text, receipt);
+  async submit(id: string, message: Message, receipt: string): Promise<void> {
+    await (await this.#host()).submit(id, message, receipt);
   }
 
   async resize(id: string, cols: number, rows: number): Promise<void> {
@@ -146,12 +148,15 @@ export class Terminals {
 
   async #openConnection(): Promise<HostConnection> {
     const events: HostEvents = {
-      recorded: (id) => this.#news.emit(id),
+      recorded: (id) => {
+        if (!this.#closed) this.onRecorded(id);
+        this.#news.emit(id);
+      },
       title: (id, title) => this.#news.emit(id, title),
       output: (watcherId, bytes) => this.#watchers.get(watcherId)?.output(bytes),
       ended: (watcherId) => this.#endWatcher(watcherId),
       // If this engine is closing, the call waits for the next.
-      guarded: (call) => void this.#answer(call).catch(() => {}),
+      asked: (call) => void this.#answer(call).catch(() => {}),
     };
     try {
       const connection = await connectToHost(this.#paths, this.#hostScript, events);
@@ -163,9 +168,9 @@ export class Terminals {
     }
   }
 
-  async #answer(call: GuardedCall): Promise<void> {
+  async #answer(call: HookCall): Promise<void> {
     const host = await this.#host();
-    await host.answer(call.id, await Promise.try(this.onGuardedCall, call).catch(() => undefined));
+    await host.answer(call.id, await Promise.try(this.onHookCall, call).catch(() => undefined));
   }
 
   #onHostGone(): void {

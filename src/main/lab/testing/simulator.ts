@@ -61,7 +61,7 @@ export class Simulator {
         { name: 'build', run: 'build' },
         { name: 'test', run: 'test' },
       ],
-      timeouts: { check: 60, job: 60 },
+      timeouts: { check: 60, job: 60, start: 60, silence: 60 },
       services: null,
       setup: null,
       copy: [],

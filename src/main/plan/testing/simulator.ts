@@ -50,7 +50,7 @@ export class Simulator {
     const result: Script['result'] = (job) => script.result?.(job) ?? (job.job === 'plan' ? plan : undefined);
     this.world = new World({ ...script, result });
     const team = { lead: { agent: 'one' }, worker: { agent: 'one' }, adviser: { agent: degraded ? 'one' : 'two' } };
-    const timeouts = { check: 60, job: 60 };
+    const timeouts = { check: 60, job: 60, start: 60, silence: 60 };
     const sandbox = { enabled: true, grants: NO_GRANTS, declined: [] };
     const settings = {
       sandbox,

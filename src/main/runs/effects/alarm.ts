@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type Dossier, STOP } from '#shared/dossier';
 import { findDossier } from '../../store/dossiers.ts';
+import { sleepAwake } from '../../support/awake.ts';
 import type { Step } from '../step.ts';
 
 export interface Concern {
@@ -52,7 +52,8 @@ export class Alarm {
     step.withdraw(topic(round));
     for (; ; round++) {
       const seconds = round === 1 ? concern.afterSeconds : concern.againSeconds;
-      if (!wasAsked(round)) await sleep(seconds * 1000, null, { signal });
+      if (!wasAsked(round)) await sleepAwake(seconds, signal);
+      signal.throwIfAborted();
       const { option } = await step.ask(topic(round), this.#dossier(concern), signal);
       if (option === 'restart') break;
     }

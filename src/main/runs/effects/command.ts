@@ -3,6 +3,7 @@ import { withStagedChanges } from '../../guard/commit-hook.ts';
 import { unattendedShell } from '../../guard/launch.ts';
 import { changeLane, type Lane } from '../../lanes/lane.ts';
 import { launchInLane } from '../../lanes/launch.ts';
+import type { StepAbout } from '../../store/schema.ts';
 import { newId } from '../../support/ids.ts';
 import { readTail } from '../../terminals/logs.ts';
 import type { Exit } from '../../terminals/protocol.ts';
@@ -41,12 +42,17 @@ export async function restartWhenLost<Result>(step: Step, attempt: () => Promise
     const result = await attempt();
     if (result !== null) return result;
     step.signal.throwIfAborted();
-    step.change({ attempt: newId('t', 6), terminal: null });
+    startOver(step);
   }
   throw new Blocked({
     title: `The terminal was lost ${MAX_RESTARTS} times`,
     unblock: `See terminal-host.log in ${step.project.paths.data} for the cause, then try again.`,
   });
+}
+
+/** Begins a new attempt at the step. */
+export function startOver(step: Step, about: StepAbout = {}): void {
+  step.change({ attempt: newId('t', 6), terminal: null, about: { ...step.row.about, ...about } });
 }
 
 export function succeeded(exit: Exit): boolean {

@@ -1,54 +1,80 @@
+import { isSameAssignment } from '#shared/config';
 import { adapterFor } from '../../agents/registry.ts';
-import { changeLane, type Lane, laneId } from '../../lanes/lane.ts';
+import { type Lane, laneId } from '../../lanes/lane.ts';
 import { reopenLane, resetLane } from '../../lanes/open.ts';
 import { endLaneProcesses } from '../../lanes/release.ts';
 import { listCommands } from '../../store/commands.ts';
 import { findLane } from '../../store/lanes.ts';
+import { findMeter } from '../../store/usage.ts';
 import type { AskedCommand, Job, JobResult, RequestOf, ResultOf } from '../actions.ts';
+import { passG6 } from '../handoff.ts';
 import type { Step } from '../step.ts';
-import { restartWhenLost } from './command.ts';
-import {
-  clearResultFiles,
-  fillJobFolder,
-  jobFolder,
-  type JobFolder,
-  readPrompt,
-  readResult,
-  readResultFiles,
-} from './outbox.ts';
-import { passPreflight } from './preflight.ts';
-import { readyForWork } from './setup.ts';
+import { admit, noteRateLimit, noteSuccess } from './admit.ts';
+import { restartWhenLost, startOver } from './command.ts';
+import { jobFolder, type JobFolder, readHandoff, readPrompt, readResult, readResultFiles } from './outbox.ts';
+import { prepareTurn } from './prepare-turn.ts';
 import { startAgent } from './start-agent.ts';
-import { followTurn } from './turn.ts';
+import { followTurn, type Turn, type TurnEnd } from './turn.ts';
 
+/** Gives the job turns until one ends it. A rate limit, the budget or a handoff only makes for another turn. */
 export async function runJob(step: Step, job: Job): Promise<JobResult> {
-  const { project } = step;
-  const lane = await reopenLane(project, step.run.id, job.lane);
-  const adapter = adapterFor(job.assignment.agent, step.run.settings);
-
-  return restartWhenLost(step, async () => {
-    const folder = jobFolder(project, lane, step.row.attempt);
-    const terminal = step.row.terminal ?? (await prepare(step, lane, job, folder, adapter.conversation !== undefined));
-    if (terminal === null) return null;
-
-    const prompt = { text: await readPrompt(folder), file: folder.promptFile };
-    if (terminal === step.row.attempt) {
-      const env = jobVariables(job, folder);
-      await startAgent(step, lane, { ...job, prompt, folder, readOnly: job.role !== 'worker', env });
+  const lane = await reopenLane(step.project, step.run.id, job.lane);
+  for (;;) {
+    const { turn, folder, end } = await restartWhenLost(step, () => takeTurn(step, lane, job));
+    const { assignment } = turn.job;
+    if (end.how === 'rate-limit' || end.how === 'budget') {
+      // Some CLIs go on trying by themselves.
+      await step.project.terminals.kill(turn.terminal);
+      if (end.how === 'rate-limit') noteRateLimit(step, assignment, end.failure);
+      startOver(step);
+      continue;
     }
-    const ended = await followTurn(step, { job, lane, adapter, terminal, prompt });
-    if (!ended) return null;
+    noteSuccess(step, assignment);
 
-    if (job.role !== 'worker') await resetLane(project, lane, lane.start);
+    const wasAsked = step.row.about.writesHandoff || findMeter(step.project.store, turn.terminal)?.handoff === 'asked';
+    const handoff = wasAsked && end.how === 'ended' ? await readHandoff(folder) : null;
+    if (handoff !== null || step.row.about.writesHandoff) {
+      startOver(step, { sequel: await passG6(step, lane, job, handoff ?? ''), writesHandoff: false });
+      continue;
+    }
+
+    if (job.role !== 'worker') await resetLane(step.project, lane, lane.start);
     const files = job.resultFiles && (await readResultFiles(folder, lane, job.resultFiles));
     return {
-      terminal,
+      terminal: turn.terminal,
+      standIn: isSameAssignment(assignment, job.assignment) ? undefined : assignment,
       output: await readResult(folder),
       asked: askedCommands(step),
       written: files && { files, outbox: folder.outbox, worktree: lane.path },
-      cutShort: ended === true ? undefined : ended,
+      cutShort: end.how === 'ended' ? undefined : end,
     };
-  });
+  }
+}
+
+/** Null when its terminal was lost. */
+async function takeTurn(
+  step: Step,
+  lane: Lane,
+  asked: Job,
+): Promise<{ turn: Turn; folder: JobFolder; end: TurnEnd } | null> {
+  const { project, row } = step;
+  const assignment = (row.terminal && row.about.assignment) || (await admit(step, lane, asked));
+  const isOtherAgent = lane.conversation?.assignment.agent !== assignment.agent;
+  const job = { ...asked, assignment, fresh: isOtherAgent || (row.about.sequel?.isFresh ?? asked.fresh) };
+  const adapter = adapterFor(assignment.agent, step.run.settings);
+
+  const folder = jobFolder(project, lane, row.attempt);
+  const terminal = row.terminal ?? (await prepareTurn(step, lane, job, folder, adapter));
+  if (terminal === null) return null;
+
+  const prompt = { text: await readPrompt(folder), file: folder.promptFile };
+  if (terminal === row.attempt) {
+    const env = jobVariables(job, folder);
+    await startAgent(step, lane, { ...job, prompt, folder, readOnly: job.role !== 'worker', env });
+  }
+  const turn = { job, lane, adapter, terminal, prompt };
+  const end = await followTurn(step, turn);
+  return end && { turn, folder, end };
 }
 
 export async function salvage({ project, run }: Step, request: RequestOf<'salvage'>): Promise<ResultOf<'salvage'>> {
@@ -62,30 +88,6 @@ export async function salvage({ project, run }: Step, request: RequestOf<'salvag
     outbox: folder.outbox,
     worktree: lane.path,
   };
-}
-
-/** Returns the terminal for the turn: the lane's live conversation, or a new one. Null when setup was lost. */
-async function prepare(
-  step: Step,
-  lane: Lane,
-  job: Job,
-  folder: JobFolder,
-  converses: boolean,
-): Promise<string | null> {
-  // A read-only role runs nothing, so it needs no dependencies.
-  if (job.role === 'worker' && !(await readyForWork(step, lane))) return null;
-  await passPreflight(step, lane);
-  await fillJobFolder(folder, lane, job);
-
-  const earlier = converses && !job.fresh && lane.conversation?.resumable ? lane.conversation.terminal : null;
-  // The terminal host keeps the time, even with no engine, so a turn with a timeout needs a terminal of its own.
-  const live = earlier !== null && !job.timeoutSeconds && (await step.project.terminals.isAlive(earlier));
-  if (!live) await endLaneProcesses(step.project, lane);
-  const terminal = live ? earlier : step.row.attempt;
-  changeLane(step.project, lane, { terminal, writer: lane.writer ?? 'agent' });
-  if (!lane.conversation) await clearResultFiles(lane, job.resultFiles ?? []);
-  step.change({ terminal });
-  return terminal;
 }
 
 function askedCommands({ project, run, row }: Step): AskedCommand[] {

@@ -10,7 +10,10 @@ import type { Job } from '../actions.ts';
 import { renderPrompt } from '../prompts.ts';
 
 const MAX_RESULT_BYTES = 2 * 1024 * 1024;
+const MAX_HANDOFF_LENGTH = 16_000;
 const MAX_PROMPT_BYTES = 32 * 1024 * 1024;
+
+export const HANDOFF_FILE = 'handoff.md';
 
 export interface JobFolder {
   path: string;
@@ -28,7 +31,7 @@ export function jobFolder(project: Project, lane: Lane, attempt: string): JobFol
 }
 
 /** Fills a folder that no sandbox shows, and moves it into place whole. */
-export async function fillJobFolder(folder: JobFolder, lane: Lane, job: Job): Promise<void> {
+export async function fillJobFolder(folder: JobFolder, lane: Lane, job: Job, context: string): Promise<void> {
   const draft = layOut(`${dirname(folder.path)}.${basename(folder.path)}`);
   const schema = z.toJSONSchema(job.schema, { io: 'output', unrepresentable: 'any' });
   const prompt = renderPrompt('job', {
@@ -42,7 +45,7 @@ export async function fillJobFolder(folder: JobFolder, lane: Lane, job: Job): Pr
   await Promise.all([mkdir(draft.outbox, { recursive: true }), mkdir(dirname(folder.path), { recursive: true })]);
   await Promise.all([
     writeFile(join(draft.outbox, 'schema.json'), JSON.stringify(schema, null, 2)),
-    writeFile(draft.promptFile, `${prompt.trim()}\n`),
+    writeFile(draft.promptFile, `${`${context}\n\n${prompt}`.trim()}\n`),
     job.diff && writePatch(lane.path, job.diff.from, job.diff.to, draft.diffFile),
     rm(folder.path, { recursive: true, force: true }),
   ]);
@@ -57,6 +60,11 @@ export async function readPrompt({ promptFile }: JobFolder): Promise<string> {
 
 export function readResult({ outbox }: JobFolder): Promise<string | null> {
   return readPlainFile(join(outbox, 'result.json'), MAX_RESULT_BYTES);
+}
+
+export async function readHandoff({ outbox }: JobFolder): Promise<string | null> {
+  const text = await readPlainFile(join(outbox, HANDOFF_FILE), MAX_RESULT_BYTES);
+  return text && text.trim().slice(0, MAX_HANDOFF_LENGTH);
 }
 
 /** Each is looked for in the outbox, and then at the lane's root. */

@@ -1,16 +1,19 @@
 // Follows one turn of an agent to its end.
+import { isDeepStrictEqual } from 'node:util';
 import { duration, headline } from '#shared/text';
-import type { Adapter, AgentEvent, Prompt } from '../../agents/adapter.ts';
+import type { Adapter, Failure, Prompt } from '../../agents/adapter.ts';
 import { agentAccess } from '../../agents/home.ts';
 import { changeLane, type Lane } from '../../lanes/lane.ts';
+import type { Conversation } from '../../store/schema.ts';
 import { plainText, readPage } from '../../terminals/logs.ts';
 import type { Exit } from '../../terminals/protocol.ts';
 import type { CutShort, Job } from '../actions.ts';
+import { overspent } from '../budget.ts';
 import { Blocked, type Step } from '../step.ts';
 import { Alarm } from './alarm.ts';
 import { describeExit, outputTail, succeeded } from './command.ts';
 import { offerGrant } from './grant.ts';
-import { concernOf, hear, isAtPrompt, type TurnState } from './turn-state.ts';
+import { concernOf, hear, isAtPrompt, newTurnState, type TurnState, versionAdvice } from './turn-state.ts';
 
 const TITLE_SEARCH_BYTES = 4 * 1024 * 1024;
 const SET_TITLE = '\x1b]0;';
@@ -25,31 +28,41 @@ export interface Turn {
   prompt: Prompt;
 }
 
-/** False when the turn has to be started again. */
-export async function followTurn(step: Step, turn: Turn): Promise<boolean | CutShort> {
-  const { job, lane, terminal } = turn;
-  const { conversation } = turn.adapter;
-  const firstPhase = terminal === step.row.attempt ? 'sent' : 'earlier';
-  const state: TurnState = { phase: conversation ? firstPhase : 'taken', last: null, events: 0, looks: 'unknown' };
+export type TurnEnd = { how: 'ended' } | { how: 'rate-limit'; failure: Failure } | { how: 'budget' } | CutShort;
+
+const ENDED: TurnEnd = { how: 'ended' };
+
+/** Null when the turn has to be started again. */
+export async function followTurn(step: Step, turn: Turn): Promise<TurnEnd | null> {
+  const { project, run, row } = step;
+  const { job, lane, adapter, terminal } = turn;
+  const { conversation } = adapter;
+  const firstPhase = terminal === row.attempt ? 'sent' : 'earlier';
+  const state = newTurnState(conversation ? firstPhase : 'taken');
   const alarm = new Alarm(step, { lane: lane.name, task: job.task });
   const who = `${job.assignment.agent} (${lane.task ?? job.role})`;
   // A job with a timeout is overdue only if that has failed to end it.
-  const overdueSeconds = step.run.settings.timeouts.job + (job.timeoutSeconds ?? 0);
+  const limits = { ...run.settings.timeouts, job: run.settings.timeouts.job + (job.timeoutSeconds ?? 0) };
   // A turn in which commands were refused only because the engine was away is no fair attempt.
   let wasHindered = false;
 
   try {
-    for await (const event of step.project.terminals.events(terminal, step.signal)) {
+    for await (const event of project.terminals.events(terminal, step.signal)) {
       if (event.type === 'exit') {
         alarm.stop();
-        return !alarm.restartChosen && (await endedBeforeExit(step, turn, state, event));
+        return alarm.restartChosen ? null : await endedBeforeExit(step, turn, state, event);
       }
       if (event.type === 'unanswered' && state.phase === 'taken') wasHindered = true;
-      if (event.type === 'submitted' && event.receipt === step.row.attempt) state.phase = 'sent';
+      if (event.type === 'submitted' && event.receipt === row.attempt) state.phase = 'sent';
+      // A key that answers a question is no draft.
+      if (event.type === 'draft') state.hasDraft = event.isOpen && state.last?.type !== 'needs-input';
+      if (event.type === 'silence') state.silentSince = event.isSilent ? ++state.events : null;
       if (event.type === 'hook') {
-        const heard = conversation?.fromHook(event.name, event.payload);
-        if (heard) hear(state, heard);
-        if (state.phase === 'taken') setResumable(step, lane, true);
+        for (const heard of conversation?.fromHook(event.name, event.payload) ?? []) {
+          if (heard.type === 'session') changeConversation(step, lane, { session: heard.id });
+          hear(state, heard);
+        }
+        if (state.phase === 'taken') changeConversation(step, lane, { resumable: true });
       }
       // The events above may be history. Only these two say how things stand now.
       if (event.type !== 'title' && event.type !== 'current') continue;
@@ -57,27 +70,26 @@ export async function followTurn(step: Step, turn: Turn): Promise<boolean | CutS
       if (conversation && event.type === 'title') state.looks = conversation.fromTitle(event.title);
       else if (conversation && state.looks === 'unknown') state.looks = conversation.fromTitle(lastTitle(step, turn));
 
-      if (state.phase === 'taken' && isAtPrompt(state)) return !wasHindered;
-      if (state.phase === 'taken' && state.last?.type === 'failed') throw failed(turn, state.last);
+      if (state.phase === 'taken' && isAtPrompt(state)) return wasHindered ? null : ENDED;
+      if (state.phase !== 'earlier' && state.last?.type === 'failed') return endOfFailure(turn, state.last);
       if (state.phase === 'earlier') await offerPrompt(step, turn, state);
-      alarm.set(concernOf(state, who, overdueSeconds));
+      else if (event.type === 'current' && overspent(project.store, run, row.key)) return { how: 'budget' };
+      alarm.set(concernOf(state, who, limits, adapter.product));
     }
-    return false;
+    return null;
   } finally {
     alarm.stop();
   }
 }
 
-/** The only automatic typing: at the agent's prompt, with the `prompted` event as its receipt. */
+/** The only automatic typing: at the agent's empty prompt, with the `prompted` event as its receipt. */
 async function offerPrompt(step: Step, { adapter, terminal, prompt }: Turn, state: TurnState): Promise<void> {
   const { terminals } = step.project;
   // After a failure the CLI may be showing a menu, or holding a login that has since changed. It is resumed afresh.
   if (state.last?.type === 'failed') return terminals.kill(terminal);
-  if (!adapter.conversation || !isAtPrompt(state)) return;
-  const { typed, pasted } = adapter.conversation.followUp(prompt);
+  if (!adapter.conversation || !isAtPrompt(state) || state.hasDraft) return;
   state.last = null;
-  await terminals.write(terminal, typed);
-  await terminals.submit(terminal, pasted, step.row.attempt);
+  await terminals.submit(terminal, adapter.conversation.followUp(prompt), step.row.attempt);
 }
 
 /** Titles are not recorded as events, so one that was set before this engine looked is only in the log. */
@@ -88,20 +100,21 @@ function lastTitle(step: Step, { terminal }: Turn): string {
 }
 
 /** Throws when the exit needs a person. */
-async function endedBeforeExit(step: Step, turn: Turn, state: TurnState, exit: Exit): Promise<boolean | CutShort> {
+async function endedBeforeExit(step: Step, turn: Turn, state: TurnState, exit: Exit): Promise<TurnEnd | null> {
   const { job, lane, adapter, terminal } = turn;
-  if (state.phase === 'earlier') return false;
+  if (state.phase === 'earlier') return null;
+  if (state.last?.type === 'failed') return endOfFailure(turn, state.last);
   if (state.phase === 'taken' && (adapter.conversation ? state.last?.type === 'turn-ended' : succeeded(exit))) {
-    return true;
+    return ENDED;
   }
   if (exit.timedOut) {
     const limit = duration(job.timeoutSeconds ?? exit.seconds);
     return { how: 'timeout', detail: `${job.assignment.agent} was still at work after ${limit}, and was ended` };
   }
   // The CLI has nothing to resume, as when it was ended before it had saved anything. The prompt stands on its own.
-  if (state.events === 0 && lane.conversation?.resumable) {
-    setResumable(step, lane, false);
-    return false;
+  if (state.phase === 'sent' && lane.conversation?.resumable) {
+    changeConversation(step, lane, { resumable: false });
+    return null;
   }
   const output = adapter.conversation ? lastScreen(step, terminal) : outputTail(step, terminal);
   if (job.timeoutSeconds) {
@@ -112,10 +125,15 @@ async function endedBeforeExit(step: Step, turn: Turn, state: TurnState, exit: E
     return { how: 'crashed', detail: `${job.assignment.agent} ${describeExit(exit)}${lastLine && `: ${lastLine}`}` };
   }
   const broken = { purpose: 'agent', own: agentAccess(adapter), what: job.assignment.agent, terminal, output } as const;
-  if (await offerGrant(step, lane, broken)) return false;
+  if (await offerGrant(step, lane, broken)) return null;
+  const isStillborn = state.phase === 'sent';
   throw new Blocked({
-    title: `${job.assignment.agent} ${describeExit(exit)} before it finished its ${job.job} job`,
-    unblock: 'Fix what its output names, such as a login or a missing file, then try again. Its files are kept.',
+    title: `${job.assignment.agent} ${describeExit(exit)} before it ${isStillborn ? 'took its prompt' : `finished its ${job.job} job`}`,
+    unblock:
+      'Fix what its output names, such as a login or a missing file, then try again. Its files are kept.' +
+      (isStillborn
+        ? ` If it names an option, this version rejects one of ours. ${versionAdvice(adapter.product)}`
+        : ''),
     output,
     terminal,
   });
@@ -127,16 +145,22 @@ function lastScreen(step: Step, terminal: string): string {
   return plainText(Buffer.from(bytes.toString().replaceAll(CURSOR_FORWARD, ' '))).trim();
 }
 
-function failed({ job, terminal }: Turn, { reason, detail }: Extract<AgentEvent, { type: 'failed' }>): Blocked {
-  return new Blocked({
-    title: `${job.assignment.agent} could not finish its turn: ${reason}`,
-    unblock: 'Wait for the limit to reset, or sign in again, as its terminal says. Then try again.',
-    output: detail,
+/** Throws when waiting would not cure it. */
+function endOfFailure({ job, adapter, terminal }: Turn, failure: Failure): TurnEnd {
+  if (failure.cause === 'rate-limit') return { how: 'rate-limit', failure };
+  const { agent } = job.assignment;
+  const isLogin = failure.cause === 'login';
+  throw new Blocked({
+    title: isLogin ? `${agent} is not signed in, or its login has expired` : `${agent} could not finish its turn`,
+    unblock: isLogin
+      ? `Sign in from a terminal of your own, with \`${adapter.product?.signIn}\`. Then try again.`
+      : 'Put right what its message names, then try again.',
+    output: failure.detail,
     terminal,
   });
 }
 
-function setResumable({ project }: Step, lane: Lane, resumable: boolean): void {
-  if (!lane.conversation || lane.conversation.resumable === resumable) return;
-  changeLane(project, lane, { conversation: { ...lane.conversation, resumable } });
+function changeConversation({ project }: Step, lane: Lane, changes: Partial<Conversation>): void {
+  const conversation = lane.conversation && { ...lane.conversation, ...changes };
+  if (!isDeepStrictEqual(conversation, lane.conversation)) changeLane(project, lane, { conversation });
 }

@@ -1,12 +1,10 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
-import type { GuardedCalls } from './guarded-calls.ts';
+import type { HookCalls } from './hook-calls.ts';
 import type { HostedTerminal } from './hosted-terminal.ts';
 
 const MAX_BODY_BYTES = 64 * 1024 * 1024;
-// A payload can hold a whole file. The event file keeps enough of each string to say what happened.
-const MAX_RECORDED_STRING = 2000;
 
 type FindTerminal = (token: string) => HostedTerminal | undefined;
 
@@ -16,9 +14,9 @@ interface Reply {
 }
 
 /** Serves `POST /<hook name>` on a loopback port, and nothing else. Returns the port. */
-export async function serveHooks(findByToken: FindTerminal, guarded: GuardedCalls): Promise<number> {
+export async function serveHooks(findByToken: FindTerminal, calls: HookCalls): Promise<number> {
   const server = createServer((request, response) => {
-    void receive(request, findByToken, guarded)
+    void receive(request, findByToken, calls)
       .catch((): Reply => ({ status: 400 }))
       .then(({ status, body = {} }) =>
         response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body)),
@@ -30,7 +28,7 @@ export async function serveHooks(findByToken: FindTerminal, guarded: GuardedCall
   return address.port;
 }
 
-async function receive(request: IncomingMessage, findByToken: FindTerminal, guarded: GuardedCalls): Promise<Reply> {
+async function receive(request: IncomingMessage, findByToken: FindTerminal, calls: HookCalls): Promise<Reply> {
   const terminal = findByToken(request.headers.authorization?.replace(/^Bearer /, '') ?? '');
   const name = /^\/(\w+)$/.exec(request.url ?? '')?.[1];
   if (!terminal) return { status: 401 };
@@ -38,15 +36,22 @@ async function receive(request: IncomingMessage, findByToken: FindTerminal, guar
   if (!(Number(request.headers['content-length']) <= MAX_BODY_BYTES)) return { status: 413 };
   const body = await text(request);
 
-  const { id, guard } = terminal.spec;
-  if (name === guard?.hook) {
-    const reply = await guarded.ask(id, guard, JSON.parse(body));
+  return { status: 200, body: await replyTo(terminal, name, body, calls) };
+}
+
+async function replyTo(terminal: HostedTerminal, hook: string, body: string, calls: HookCalls): Promise<unknown> {
+  const { id, guard, context } = terminal.spec;
+  if (hook === guard?.hook) {
+    terminal.observer.onActivity();
+    const reply = await calls.ask({ terminal: id, hook, payload: JSON.parse(body) }, guard.waitSeconds, true);
     if (reply === undefined) terminal.record({ type: 'unanswered' });
-    return { status: 200, body: reply ?? guard.fallback };
+    return reply ?? guard.fallback;
   }
-  const payload: unknown = JSON.parse(body, (_key, value: unknown) =>
-    typeof value === 'string' ? value.slice(0, MAX_RECORDED_STRING) : value,
-  );
-  terminal.record({ type: 'hook', name, payload });
-  return { status: 200 };
+  // Asked first, so that the engine replies before it attends to the event.
+  const asked =
+    context?.hooks.includes(hook) && calls.ask({ terminal: id, hook, payload: null }, context.waitSeconds, false);
+  terminal.observer.onHook(hook, body);
+  const reply = await asked;
+  if (reply) terminal.lastReplies.set(hook, reply);
+  return terminal.lastReplies.get(hook);
 }

@@ -1,9 +1,11 @@
 import { appendFileSync, closeSync, openSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { IPty } from 'node-pty';
+import { afterAwake } from '../../support/awake.ts';
 import { endProcessTree } from '../process-tree.ts';
-import { type HostEvents, type RecordedEvent, terminalFiles, type TerminalSpec } from '../protocol.ts';
+import { type HostEvents, type Message, type RecordedEvent, terminalFiles, type TerminalSpec } from '../protocol.ts';
 import { Mirror } from './mirror.ts';
+import { Observer } from './observer.ts';
 import { spawnPty } from './pty.ts';
 
 // The process is paused while the mirror has this much left to parse, so that a flood takes bounded memory.
@@ -16,6 +18,9 @@ const PASTE_TO_ENTER_MS = 200;
 export class HostedTerminal {
   readonly spec: TerminalSpec;
   readonly mirror: Mirror;
+  readonly observer: Observer;
+  /** By the hook's name. */
+  readonly lastReplies: Map<string, unknown> = new Map();
   /** Settles when the process tree is gone and the exit is recorded. */
   readonly ended: Promise<void>;
   readonly #files: ReturnType<typeof terminalFiles>;
@@ -33,7 +38,12 @@ export class HostedTerminal {
     this.#log = openSync(this.#files.log, 'a', 0o600);
     this.mirror = new Mirror(
       { cols: spec.cols, rows: spec.rows },
-      { ...events, reply: (data) => this.write(data), title: (title) => events.title(spec.id, title) },
+      { ...events, reply: (data) => this.#write(data), title: (title) => events.title(spec.id, title) },
+    );
+    this.observer = new Observer(
+      spec,
+      (event) => this.record(event),
+      () => this.mirror.visibleLines(),
     );
     this.#pty = spawnPty(spec, (bytes) => this.#onOutput(bytes));
     // That this file exists says that the terminal was started.
@@ -41,18 +51,24 @@ export class HostedTerminal {
     this.ended = this.#awaitExit();
   }
 
-  write(data: string): void {
-    if (!this.#exited) this.#pty.write(data);
+  type(keys: string): void {
+    if (!this.#exited && this.spec.hookToken) this.observer.onKeys(keys);
+    this.#write(keys);
   }
 
-  async submit(text: string, receipt: string): Promise<void> {
+  async submit({ typed, pasted }: Message, receipt: string): Promise<void> {
     if (this.#receipts.has(receipt)) return;
     this.#receipts.add(receipt);
     this.record({ type: 'submitted', receipt });
+    this.observer.onActivity();
+    if (typed) {
+      this.#write(typed);
+      await sleep(PASTE_TO_ENTER_MS);
+    }
     // An escape in the text could end the paste early, and the rest would be typed as keys.
-    this.write(`\x1b[200~${text.replaceAll(/[^\P{Cc}\n\t]/gu, '')}\x1b[201~`);
+    this.#write(`\x1b[200~${pasted.replaceAll(/[^\P{Cc}\n\t]/gu, '')}\x1b[201~`);
     await sleep(PASTE_TO_ENTER_MS);
-    this.write('\r');
+    this.#write('\r');
   }
 
   resize(cols: number, rows: number): void {
@@ -71,7 +87,12 @@ export class HostedTerminal {
     this.#events.recorded(this.spec.id);
   }
 
+  #write(data: string): void {
+    if (!this.#exited) this.#pty.write(data);
+  }
+
   #onOutput(bytes: Buffer): void {
+    this.observer.onOutput();
     appendFileSync(this.#log, bytes);
     this.#unparsed += bytes.length;
     if (this.#unparsed > PAUSE_AT_BYTES) this.#pty.pause();
@@ -88,18 +109,19 @@ export class HostedTerminal {
       timedOut = true;
       void this.kill();
     };
-    const timer = this.spec.timeoutSeconds ? setTimeout(timeOut, this.spec.timeoutSeconds * 1000) : undefined;
+    const stopTimer = this.spec.timeoutSeconds ? afterAwake(this.spec.timeoutSeconds, timeOut) : null;
     const { exitCode, signal } = await new Promise<{ exitCode: number; signal?: number }>((resolve) => {
       this.#pty.onExit(resolve);
     });
     const seconds = (performance.now() - started) / 1000;
-    clearTimeout(timer);
+    stopTimer?.();
     this.#exited = true;
     closeSync(this.#log);
 
     // What the process left behind could go on changing the lane while the engine commits it.
     await Promise.all([this.spec.keepChildren || endProcessTree(this.spec.id, this.#pty.pid), this.mirror.flush()]);
     if (this.spec.keepScreen) writeFileSync(this.#files.screen, this.mirror.snapshot(), { mode: 0o600 });
+    this.observer.close();
     this.mirror.close();
     // node-pty reports exit code 0 for a process that a signal ended.
     this.record({ type: 'exit', code: signal ? 128 + signal : exitCode, timedOut, seconds });

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import type { Server, Socket } from 'node:net';
 import { listenOnSocket, socketRpc } from '../../support/socket-rpc.ts';
 import { HOST_EVENTS, type HostCalls, type HostEvents, terminalFiles } from '../protocol.ts';
-import { GuardedCalls } from './guarded-calls.ts';
+import { HookCalls } from './hook-calls.ts';
 import { serveHooks } from './hook-server.ts';
 import { HostedTerminal } from './hosted-terminal.ts';
 
@@ -18,13 +18,16 @@ const events: HostEvents = {
   title: (id, title) => engines.forEach((engine) => engine.title(id, title)),
   output: (watcher, bytes) => engines.forEach((engine) => engine.output(watcher, bytes)),
   ended: (watcher) => engines.forEach((engine) => engine.ended(watcher)),
-  guarded: (call) => engines.forEach((engine) => engine.guarded(call)),
+  asked: (call) => engines.forEach((engine) => engine.asked(call)),
 };
 
-const guardedCalls: GuardedCalls = new GuardedCalls(events.guarded);
+const hookCalls: HookCalls = new HookCalls((call) => {
+  events.asked(call);
+  return engines.size > 0;
+});
 const hookPort: Promise<number> = serveHooks(
   (token) => terminals.values().find(({ spec }) => spec.hookToken === token),
-  guardedCalls,
+  hookCalls,
 );
 
 const calls: HostCalls = {
@@ -39,8 +42,8 @@ const calls: HostCalls = {
     });
   },
   isAlive: (id) => terminals.has(id),
-  write: (id, data) => terminals.get(id)?.write(data),
-  submit: async (id, text, receipt) => terminals.get(id)?.submit(text, receipt),
+  write: (id, data) => terminals.get(id)?.type(data),
+  submit: async (id, message, receipt) => terminals.get(id)?.submit(message, receipt),
   resize: (id, cols, rows) => terminals.get(id)?.resize(cols, rows),
   kill: async (id) => terminals.get(id)?.kill(),
   watch: (id, watcher) => {
@@ -49,7 +52,7 @@ const calls: HostCalls = {
   },
   unwatch: (watcher) => terminals.forEach(({ mirror }) => mirror.unwatch(watcher)),
   acknowledge: (watcher, bytes) => terminals.forEach(({ mirror }) => mirror.acknowledge(watcher, bytes)),
-  answer: (call, reply) => guardedCalls.answer(call, reply),
+  answer: (call, reply) => hookCalls.answer(call, reply),
 };
 
 mkdirSync(folder, { recursive: true });
@@ -70,7 +73,7 @@ async function listen(): Promise<void> {
 function accept(socket: Socket): void {
   const engine = socketRpc<HostEvents, HostCalls>(socket, calls, HOST_EVENTS);
   engines.add(engine);
-  for (const call of guardedCalls.waiting()) void engine.guarded(call);
+  for (const call of hookCalls.waiting()) void engine.asked(call);
   socket.on('close', () => {
     engines.delete(engine);
     if (engines.size === 0) terminals.forEach(({ mirror }) => mirror.unwatchAll());

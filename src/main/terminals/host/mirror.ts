@@ -57,6 +57,16 @@ export class Mirror {
     return Buffer.from(RESET + this.#serializer.serialize());
   }
 
+  visibleLines(): string[] {
+    const { active } = this.#screen.buffer;
+    const line = (row: number): string =>
+      active
+        .getLine(active.baseY + row)
+        ?.translateToString()
+        .trim() ?? '';
+    return Array.from({ length: this.#screen.rows }, (_none, row) => line(row));
+  }
+
   watch(id: string): void {
     const watcher = { unacknowledged: 0, behind: false };
     this.#watchers.set(id, watcher);

@@ -14,6 +14,8 @@ const GATES: Record<Dossier['gate'], string> = {
   G2: 'G2 · your call at a gate',
   G3: 'G3 · repairs used up',
   G4: 'G4 · final review',
+  G6: 'G6 · context running out',
+  budget: 'Budget used up',
   floor: 'Human floor · cannot be undone',
   question: 'Question',
   blocked: 'Blocked',

@@ -1,14 +1,18 @@
 import { expect, test, vi } from 'vitest';
 import type { RecordedEvent } from '../protocol.ts';
-import { GuardedCalls } from './guarded-calls.ts';
+import { HookCalls } from './hook-calls.ts';
 import { serveHooks } from './hook-server.ts';
 import type { HostedTerminal } from './hosted-terminal.ts';
 
 async function serve(waitSeconds: number) {
   const recorded: RecordedEvent[] = [];
-  const guard = { hook: 'Before', subject: 'lane', waitSeconds, fallback: { deny: true } };
-  const terminal = { spec: { id: 't1', guard }, record: (event) => recorded.push(event) } as unknown as HostedTerminal;
-  const calls = new GuardedCalls(() => {});
+  const guard = { hook: 'Before', waitSeconds, fallback: { deny: true } };
+  const terminal = {
+    spec: { id: 't1', guard },
+    observer: { onActivity() {} },
+    record: (event) => recorded.push(event),
+  } as unknown as HostedTerminal;
+  const calls = new HookCalls(() => false);
   const port = await serveHooks((token) => (token === 'own' ? terminal : undefined), calls);
   const post = (body: unknown) =>
     fetch(`http://127.0.0.1:${port}/Before`, {
@@ -27,7 +31,7 @@ test('a guarded hook waits for the engine, which gets the whole command', async 
   const call = await vi.waitUntil(() => calls.waiting()[0], 30_000);
   calls.answer(call.id, { allow: true });
 
-  expect(call).toMatchObject({ terminal: 't1', subject: 'lane', payload: { command } });
+  expect(call).toMatchObject({ terminal: 't1', hook: 'Before', payload: { command } });
   expect(await reply).toEqual({ allow: true });
   expect([calls.waiting(), recorded]).toEqual([[], []]);
 });

@@ -1,26 +1,23 @@
 import { randomUUID } from 'node:crypto';
-import type { GuardedCall, TerminalSpec } from '../protocol.ts';
+import type { HookCall } from '../protocol.ts';
 
 /** The hook calls that wait for the engine's reply. */
-export class GuardedCalls {
-  readonly #waiting: Map<string, { call: GuardedCall; settle: (reply: unknown) => void }> = new Map();
-  readonly #announce: (call: GuardedCall) => void;
+export class HookCalls {
+  readonly #waiting: Map<string, { call: HookCall; settle: (reply: unknown) => void }> = new Map();
+  readonly #announce: (call: HookCall) => boolean;
 
-  constructor(announce: (call: GuardedCall) => void) {
+  /** `announce` says whether an engine is there to hear it. */
+  constructor(announce: (call: HookCall) => boolean) {
     this.#announce = announce;
   }
 
   /** Undefined when no engine gave a reply in time. Most CLIs would run the command if their own time ran out. */
-  async ask(
-    terminal: string,
-    { subject, waitSeconds }: NonNullable<TerminalSpec['guard']>,
-    payload: unknown,
-  ): Promise<unknown> {
-    const call = { id: randomUUID(), terminal, subject, payload };
+  async ask(request: Omit<HookCall, 'id'>, seconds: number, waitsForEngine: boolean): Promise<unknown> {
+    const call = { id: randomUUID(), ...request };
     const { promise: reply, resolve: settle } = Promise.withResolvers<unknown>();
-    const timer = setTimeout(settle, waitSeconds * 1000);
+    const timer = setTimeout(settle, seconds * 1000);
     this.#waiting.set(call.id, { call, settle });
-    this.#announce(call);
+    if (!this.#announce(call) && !waitsForEngine) settle(undefined);
     return reply.finally(() => {
       clearTimeout(timer);
       this.#waiting.delete(call.id);
@@ -31,7 +28,7 @@ export class GuardedCalls {
     this.#waiting.get(id)?.settle(reply);
   }
 
-  waiting(): GuardedCall[] {
+  waiting(): HookCall[] {
     return [...this.#waiting.values()].map(({ call }) => call);
   }
 }

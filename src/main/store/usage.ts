@@ -1,0 +1,106 @@
+import { and, eq, gte, type SQL, sql } from 'drizzle-orm';
+import { integer, real, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import type { Assignment } from '#shared/config';
+import type { Spend } from '#shared/usage';
+import type { Store } from './open.ts';
+
+/** One for each terminal of an agent that reports through hooks. */
+const meters = sqliteTable('meters', {
+  terminal: text().primaryKey(),
+  run: text().notNull(),
+  /** The lane's name. */
+  lane: text().notNull(),
+  assignment: text({ mode: 'json' }).$type<Assignment>().notNull(),
+  /** The conversation's first terminal. */
+  conversation: text().notNull(),
+  /** How many bytes of the terminal's events have been counted. Null once all have. */
+  read: integer(),
+  contextLeft: real(),
+  totalCostUsd: real(),
+  /** Whether its context holds what a conversation is given at its start. */
+  isBriefed: integer({ mode: 'boolean' }).notNull(),
+  handoff: text().$type<'asked' | 'declined'>(),
+});
+
+/** One request to a model, or one rise in a running total of cost. */
+const usage = sqliteTable('usage', {
+  conversation: text().notNull(),
+  id: text().notNull(),
+  run: text().notNull(),
+  lane: text().notNull(),
+  agent: text().notNull(),
+  input: integer(),
+  cached: integer(),
+  output: integer(),
+  costUsd: real(),
+  at: integer().notNull(),
+});
+
+export type Meter = typeof meters.$inferSelect;
+
+export function insertMeter(store: Store, meter: Meter): void {
+  store.insert(meters).values(meter).onConflictDoNothing().run();
+}
+
+export function findMeter(store: Store, terminal: string): Meter | undefined {
+  return store.select().from(meters).where(eq(meters.terminal, terminal)).get();
+}
+
+export function updateMeter(store: Store, terminal: string, changes: Partial<Meter>): void {
+  store.update(meters).set(changes).where(eq(meters.terminal, terminal)).run();
+}
+
+export function listMeters(store: Store, run: string): Meter[] {
+  return store.select().from(meters).where(eq(meters.run, run)).all();
+}
+
+export function listUnreadMeters(store: Store): Meter[] {
+  return store
+    .select()
+    .from(meters)
+    .where(sql`${meters.read} IS NOT NULL`)
+    .all();
+}
+
+export function recordUsage(store: Store, row: typeof usage.$inferInsert): void {
+  const { at: _first, ...latest } = row;
+  store
+    .insert(usage)
+    .values(row)
+    .onConflictDoUpdate({ target: [usage.conversation, usage.id], set: latest })
+    .run();
+}
+
+const GROUPS = {
+  run: sql<string>`${usage.run}`,
+  lane: sql<string>`${usage.lane}`,
+  agent: sql<string>`${usage.agent}`,
+  day: sql<string>`date(${usage.at} / 1000, 'unixepoch', 'localtime')`,
+};
+
+/** Has no entry for a group that nothing was reported of. */
+export function sumUsage(
+  store: Store,
+  by: keyof typeof GROUPS,
+  { run, since }: { run?: string; since?: number },
+): Map<string, Spend> {
+  const sum = (name: 'input' | 'cached' | 'output' | 'costUsd'): SQL<number | null> => sql`sum(${usage[name]})`;
+  const rows = store
+    .select({
+      key: GROUPS[by],
+      input: sum('input'),
+      cached: sum('cached'),
+      output: sum('output'),
+      costUsd: sum('costUsd'),
+    })
+    .from(usage)
+    .where(and(run ? eq(usage.run, run) : undefined, since ? gte(usage.at, since) : undefined))
+    .groupBy(GROUPS[by])
+    .all();
+  return new Map(
+    rows.map(({ key, input, cached, output, costUsd }) => [
+      key,
+      { tokens: input === null ? null : { input, cached: cached ?? 0, output: output ?? 0 }, costUsd },
+    ]),
+  );
+}
