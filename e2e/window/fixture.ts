@@ -41,8 +41,16 @@ export function lane(page: Page, title: string) {
 /** No axe violation, and nothing that makes the page or its main column scroll sideways. */
 export async function expectSound(page: Page, colorScheme: 'light' | 'dark' = 'dark') {
   await page.emulateMedia({ colorScheme });
-  // Electron cannot open the blank page that axe otherwise uses. What a program draws in its terminal is its own.
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().exclude('.xterm-rows').analyze();
+  // Axe takes longer to load than to run, so a page that has it is given an empty script instead.
+  const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined;
+  const { violations } = await new AxeBuilder({ page, axeSource })
+    // Every rule runs, but only the failures are described.
+    .options({ resultTypes: ['violations'] })
+    // Electron cannot open the blank page that axe otherwise uses.
+    .setLegacyMode()
+    // What a program draws in its terminal is its own.
+    .exclude('.xterm-rows')
+    .analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join('\n')}`)).toEqual([]);
   const overflowing = await page
     .locator('html, main, aside, [role=tabpanel], [role=dialog]')
