@@ -1,0 +1,90 @@
+// The way in: a project's repository on GitHub, with a client that is signed in to it.
+import { RemoteError } from '../../git/remote-error.ts';
+import type { Remote } from '../../git/remote.ts';
+import {
+  type Address,
+  type ForgeProject,
+  isSameRepo,
+  readRemotes,
+  type Remotes,
+  type Repo,
+  repoName,
+} from '../remotes.ts';
+import type { Client } from './client.ts';
+import { findToken, type Server, serverAt, type Token } from './server.ts';
+
+export interface GitHub {
+  server: Server;
+  /** The repository that issues and pull requests belong to. For a fork with an `upstream` remote, that one. */
+  repo: Repo;
+  remotes: Remotes;
+  client: Client;
+  token: Token;
+}
+
+export interface Author {
+  /** A bot's ends in `[bot]`. A deleted account's is `ghost`. */
+  login: string;
+  isBot: boolean;
+}
+
+/** By API address. A client holds the ETags and the pause of its token. */
+const sessions: Map<string, Pick<GitHub, 'client' | 'token'>> = new Map();
+
+/** Asks the network nothing, so call it for each use. With no remote or token, it throws the fault `off`. */
+export async function connectGitHub(project: ForgeProject): Promise<GitHub> {
+  const remotes = await readRemotes(project);
+  const problems: string[] = [];
+  for (const { host, owner, repo } of remotes.base.fetches) {
+    const server = serverAt(host, process.env);
+    const session = await openSession(server, project.paths.home);
+    if (typeof session !== 'string') return { server, repo: { owner, repo }, remotes, ...session };
+    problems.push(session);
+  }
+  const notGitHub = `The remote ${remotes.base.name} is not on GitHub. Branches can still be pushed to it.`;
+  throw new RemoteError('off', problems[0] ?? notGitHub);
+}
+
+/** After a sign-in or sign-out. */
+export function forgetSessions(): void {
+  sessions.clear();
+}
+
+/** How git reaches a repository on this server: by the user's remote for it, else by a URL in the style of theirs. */
+export function remoteFor(github: GitHub, repo: Repo): Remote {
+  const { server, remotes } = github;
+  const names = (addresses: Address[]): boolean =>
+    addresses.some((address) => isOnServer(server, address) && isSameRepo(address, repo));
+  const own = remotes.all.find(({ fetches, pushes }) => names(fetches) && names(pushes));
+  const ssh = remotes.push.pushes.findLast((address) => address.isSsh && isOnServer(server, address));
+  const url = ssh ? `git@${ssh.host}:${repoName(repo)}.git` : `${server.origin}/${repoName(repo)}.git`;
+  return { name: own?.name ?? url, token: { origin: server.origin, value: github.token.value } };
+}
+
+export function isOnServer(server: Server, { host }: Address): boolean {
+  return serverAt(host, process.env).host === server.host;
+}
+
+/** The login of the token's owner. */
+export async function readViewer({ client }: Pick<GitHub, 'client'>): Promise<string> {
+  return (await client.request('GET /user')).data.login;
+}
+
+export function toAuthor(user: { login: string; type?: string } | null): Author {
+  const isBot = user?.type === 'Bot';
+  const login = user?.login ?? 'ghost';
+  // GraphQL leaves the suffix out, and a person may have the bare name.
+  return { login: isBot && !login.endsWith('[bot]') ? `${login}[bot]` : login, isBot };
+}
+
+async function openSession(server: Server, home: string): Promise<Pick<GitHub, 'client' | 'token'> | string> {
+  const kept = sessions.get(server.api);
+  // Asking gh starts a process, so its token is kept until it is refused.
+  const token = kept?.token.source === 'gh' ? kept.token : await findToken(server, home, process.env);
+  if (typeof token === 'string') return token;
+  if (kept?.token.value === token.value) return kept;
+  const { createClient } = await import('./client.ts');
+  const session = { token, client: createClient(server, token, () => sessions.delete(server.api)) };
+  sessions.set(server.api, session);
+  return session;
+}

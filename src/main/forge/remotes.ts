@@ -1,0 +1,94 @@
+// The project's remotes, and the repository that each one names.
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import type { ConfigEntry } from '../git/config.ts';
+import { RemoteError } from '../git/remote-error.ts';
+import { listRemotes, remoteUrl } from '../git/remote.ts';
+import type { ProjectPaths } from '../support/paths.ts';
+
+export interface ForgeProject {
+  paths: Pick<ProjectPaths, 'root' | 'home'>;
+  gitConfig: () => Promise<ConfigEntry[]>;
+}
+
+export interface Repo {
+  owner: string;
+  repo: string;
+}
+
+export interface Address extends Repo {
+  /** With the port of an https URL, and without that of an ssh one. */
+  host: string;
+  isSsh: boolean;
+}
+
+export interface ProjectRemote {
+  name: string;
+  /** What its URL may mean, likeliest first: as git expands it, then as it is written. None for a path. */
+  fetches: Address[];
+  pushes: Address[];
+}
+
+export interface Remotes {
+  all: ProjectRemote[];
+  /** Where issues live and pull requests go: the one that `gh repo set-default` chose, `upstream`, or `origin`. */
+  base: ProjectRemote;
+  /** Where branches go: `remote.pushDefault`, or `origin`. */
+  push: ProjectRemote;
+}
+
+export function repoName({ owner, repo }: Repo): string {
+  return `${owner}/${repo}`;
+}
+
+export function isSameRepo(one: Repo, other: Repo): boolean {
+  return repoName(one).toLowerCase() === repoName(other).toLowerCase();
+}
+
+export async function readRemotes({ paths: { root }, gitConfig }: ForgeProject): Promise<Remotes> {
+  const config = await gitConfig();
+  const setting = (key: string): string | undefined => config.findLast((entry) => entry.key === key)?.value;
+  const describe = async (name: string): Promise<ProjectRemote> => {
+    const written = setting(`remote.${name}.url`);
+    return {
+      name,
+      fetches: await addresses(await remoteUrl(root, name, 'fetch'), written),
+      pushes: await addresses(await remoteUrl(root, name, 'push'), setting(`remote.${name}.pushurl`) ?? written),
+    };
+  };
+  const all = await Promise.all((await listRemotes(root)).map(describe));
+  const [first] = all;
+  if (!first)
+    throw new RemoteError('off', 'This repository has no remote. Add one with `git remote add origin <url>`.');
+  const named = (name: string | undefined): ProjectRemote | undefined => all.find((remote) => remote.name === name);
+  const chosen = all.find(({ name }) => setting(`remote.${name}.gh-resolved`) === 'base');
+  const origin = named('origin') ?? first;
+  return { all, base: chosen ?? named('upstream') ?? origin, push: named(setting('remote.pushdefault')) ?? origin };
+}
+
+/** Null for a path, or a URL that is not `host/owner/repository`. */
+export function parseRemoteUrl(text: string): Address | null {
+  const scp = /^(?:[^@/]+@)?([^:/]+):(?!\/\/)\/?(.+)$/.exec(text);
+  const url = URL.parse(scp ? `ssh://${scp[1]}/${scp[2]}` : text);
+  const [, owner, repo] = /^\/([\w.-]+)\/([\w.-]+?)(?:\.git)?\/*$/.exec(url?.pathname ?? '') ?? [];
+  if (!url || !owner || !repo || !/^\w[\w.-]*$/.test(url.hostname)) return null;
+  const host = url.protocol.startsWith('http') ? url.host : url.hostname;
+  return { host: host.toLowerCase(), owner, repo, isSsh: url.protocol.includes('ssh') };
+}
+
+async function addresses(expanded: string, written: string = expanded): Promise<Address[]> {
+  const parsed = [...new Set([expanded, written])].flatMap((url) => parseRemoteUrl(url) ?? []);
+  const resolved = await Promise.all(
+    parsed.map(async (address) => {
+      const host = address.isSsh && address.host !== 'github.com' ? await resolveSshAlias(address.host) : address.host;
+      return host === address.host ? [address] : [{ ...address, host }, address];
+    }),
+  );
+  return resolved.flat();
+}
+
+/** `ssh -G` prints the settings for a host, and does not connect to it. */
+async function resolveSshAlias(alias: string): Promise<string> {
+  const { stdout } = await promisify(execFile)('ssh', ['-G', alias], { timeout: 5000 }).catch(() => ({ stdout: '' }));
+  return /^hostname ([\w.-]+)$/m.exec(stdout)?.[1]?.toLowerCase() ?? alias;
+}
