@@ -132,6 +132,23 @@ export const MIGRATIONS: readonly string[] = [
 
   CREATE TABLE comments (id TEXT PRIMARY KEY, run TEXT NOT NULL REFERENCES runs (id), body TEXT NOT NULL) STRICT;
 
+  CREATE TABLE run_tasks (
+    run TEXT PRIMARY KEY REFERENCES runs (id),
+    name TEXT NOT NULL,
+    adopted INTEGER NOT NULL,
+    parent TEXT,
+    status TEXT NOT NULL,
+    title TEXT NOT NULL,
+    prd TEXT NOT NULL,
+    implement_rows TEXT NOT NULL,
+    check_rows TEXT NOT NULL,
+    research TEXT NOT NULL,
+    pull_url TEXT,
+    developer TEXT,
+    session INTEGER,
+    journal_entry TEXT
+  ) STRICT;
+
   CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
   `,
 ];
