@@ -4,12 +4,11 @@ import { shortSha } from '#shared/text';
 import type { Job } from '../runs/actions.ts';
 import { describeRequests, subjectOf } from '../runs/change-requests.ts';
 import { GATE_LANE, runChecksAt } from '../runs/checks.ts';
-import { commitMessage, MAX_SUMMARY_LENGTH } from '../runs/commit-message.ts';
-import { floorEditsDossier, workAboveFloor } from '../runs/floor.ts';
 import type { Flow } from '../runs/flow.ts';
 import type { RunState } from '../runs/kind.ts';
-import { ask, parseWorkResult, perform } from '../runs/perform.ts';
+import { perform } from '../runs/perform.ts';
 import { renderPrompt } from '../runs/prompts.ts';
+import { workAndCommit } from '../runs/worker.ts';
 import { DIRECT_LANE as lane, type DirectRequest } from './context.ts';
 
 export interface Checked {
@@ -45,16 +44,5 @@ function makeChanges(flow: Flow, run: RunState['run'], tip: string, request: Dir
   const prompt = (): string =>
     renderPrompt('direct-changes', { title: run.title, changes: describeRequests([request]) });
   const job: Job = { lane, role: 'worker', job: 'implement', assignment: request.agent, prompt, schema: workSchema };
-  const { output } = workAboveFloor(
-    flow,
-    job,
-    (turn) => perform(flow, 'job', turn),
-    () => {},
-  );
-  const summary = parseWorkResult(output)?.summary?.slice(0, MAX_SUMMARY_LENGTH);
-  const message = commitMessage({ subject: subjectOf([request]), summary, run: run.id, agent: request.agent });
-  const { commit, floorEdits } = perform(flow, 'commit', { lane, message });
-  if (floorEdits.length === 0 || ask(flow, floorEditsDossier('The agent', floorEdits, { lane })).option === 'allow')
-    return commit ?? tip;
-  return perform(flow, 'commit', { lane, message, revert: floorEdits.map(({ path }) => path) }).commit ?? tip;
+  return workAndCommit(flow, job, { run: run.id, subject: subjectOf([request]) }).commit ?? tip;
 }

@@ -5,6 +5,7 @@ import type { Answer, Dossier } from '#shared/dossier';
 import type { Findings } from '#shared/lab';
 import type { CommitRequest, LaneCommit } from '../lanes/commit.ts';
 import type { LaneRequest } from '../lanes/open.ts';
+import type { RebaseRequest, RebaseResult } from './effects/rebase.ts';
 import type { UnaskedDecision } from './unasked.ts';
 
 /** One turn of an agent. */
@@ -127,7 +128,10 @@ export interface Finding {
   terminal?: string;
 }
 
-export interface Actions {
+/** Actions that one kind of run declares here, by augmenting this module, and carries out with its own effects. */
+export interface OwnActions {}
+
+export interface Actions extends OwnActions {
   lane: { request: LaneRequest; result: null };
   release: { request: { lanes: string[] } | { allBut: string[] }; result: null };
   job: { request: Job; result: JobResult };
@@ -151,6 +155,7 @@ export interface Actions {
     request: { lane: string; onto: string; commits: string[] };
     result: { picked: string[] } | { conflict: string };
   };
+  rebase: { request: RebaseRequest; result: RebaseResult };
   /** Moves the run's tip. `problem` says why its branch could not follow. */
   advance: { request: { commit: string }; result: { problem: string | null } };
   /** Gives the run a title, and a branch name from it if it has no branch yet. */

@@ -72,9 +72,8 @@ export class ActiveRun {
       if (ending) return void this.end(ending);
       this.#reconcile(actions);
       const status = this.#status();
-      if (status !== this.run.status || progress.headline !== this.run.headline) {
-        this.change({ status, headline: progress.headline });
-      }
+      const headline = this.#flights.values().find(({ notice }) => notice)?.notice ?? progress.headline;
+      if (status !== this.run.status || headline !== this.run.headline) this.change({ status, headline });
       this.#services.onChange(this.run.id);
     } catch (error) {
       this.#fail(error);
@@ -135,13 +134,14 @@ export class ActiveRun {
   }
 
   #start(action: Action): void {
-    const { project, desk, limiter, onNote } = this.#services;
+    const { project, desk, limiter, kindOf, onNote } = this.#services;
     const context: FlightContext = {
       project,
       desk,
       limiter,
       run: this.run,
       steps: this.steps,
+      effects: kindOf(this.run).effects,
       changeRun: (changes) => this.change(changes),
       onChange: () => this.#schedule(),
       onNote: (note) => onNote(this.run.id, note),

@@ -9,6 +9,7 @@ import { newId } from '../support/ids.ts';
 import type { Action } from './actions.ts';
 import type { DossierDesk } from './dossier-desk.ts';
 import { performEffect } from './effects/index.ts';
+import type { RunKind } from './kind.ts';
 import type { Limiter, Need, Slot } from './limiter.ts';
 import { noteOnEnd, noteOnStart } from './notes.ts';
 import { Blocked, type Step } from './step.ts';
@@ -20,6 +21,7 @@ export interface FlightContext {
   limiter: Limiter;
   run: RunRow;
   steps: Map<string, StepRow>;
+  effects: RunKind['effects'];
   changeRun: (changes: Partial<RunRow>) => void;
   onChange: () => void;
   onNote: (note: string) => void;
@@ -30,7 +32,9 @@ export class Flight {
   readonly action: Action;
   /** Never rejects, unless the database cannot be written. */
   readonly landed: Promise<void>;
-  state: 'queued' | 'working' | 'asking' = 'working';
+  state: 'queued' | 'working' | 'asking' | 'watching' = 'working';
+  /** Why it cannot go on for now. It stands in for the run's headline. */
+  notice: string | null = null;
   readonly #context: FlightContext;
   readonly #controller: AbortController = new AbortController();
   #slot: Slot | null = null;
@@ -81,7 +85,7 @@ export class Flight {
     const row = steps.get(this.action.key) ?? this.#begin();
     let outcome: StepOutcome;
     try {
-      outcome = { ok: true, result: await performEffect(this.#stepFor(row), this.action) };
+      outcome = { ok: true, result: await performEffect(this.#stepFor(row), this.action, this.#context.effects) };
     } catch (error) {
       if (this.#controller.signal.aborted) return;
       const unblock = 'Put right what the message names, then try again.';
@@ -126,6 +130,13 @@ export class Flight {
       signal: this.#controller.signal,
       change: (changes) => this.#save(row, changes),
       announce: onChange,
+      standBy: (state, notice) => {
+        if (state === this.state && notice === this.notice) return;
+        if (notice !== this.notice) this.#note(notice);
+        this.state = state;
+        this.notice = notice;
+        onChange();
+      },
       changeRun,
       decide: (decision, topic) => {
         recordDecision(project.store, run.id, topic ? `${row.key} ${row.attempt} ${topic}` : row.key, decision);

@@ -1,6 +1,7 @@
 import type { Progress } from '#shared/progress';
 import type { RunRow, StepOutcome } from '../store/schema.ts';
-import type { Action } from './actions.ts';
+import type { Action, OwnActions } from './actions.ts';
+import type { Effects } from './effects/index.ts';
 
 /** The outcome of each step by its key: null while it is under way. */
 export type Journal = ReadonlyMap<string, { outcome: StepOutcome | null }>;
@@ -19,7 +20,8 @@ export interface Next<Kind extends Progress = Progress> {
   ending: 'done' | 'partial' | undefined;
 }
 
-/** A kind of run is one pure function. */
+/** A kind of run is one pure function, and the effects that only it needs. */
 export interface RunKind {
   next(state: RunState): Next;
+  effects?: Partial<Effects<keyof OwnActions>>;
 }

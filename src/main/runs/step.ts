@@ -13,6 +13,8 @@ export interface Step {
   change: (changes: Partial<Pick<StepRow, 'attempt' | 'terminal' | 'about'>>) => void;
   /** Tells the clients that there is something new to show. */
   announce: () => void;
+  /** For a step that polls. While it is only `watching`, a run with an open dossier reads as waiting. */
+  standBy: (state: 'working' | 'watching', notice: string | null) => void;
   changeRun: (changes: Partial<RunRow>) => void;
   /** A step that decides several things names each `topic`, and records it once for each attempt. */
   decide: (decision: Decision, topic?: string) => void;

@@ -2,7 +2,7 @@ import { commitLane } from '../../lanes/commit.ts';
 import { openLaneAt, reopenLane } from '../../lanes/open.ts';
 import { releaseLanes } from '../../lanes/release.ts';
 import { listDecisions } from '../../store/decisions.ts';
-import type { Action, ActionType, RequestOf, ResultOf } from '../actions.ts';
+import type { Action, ActionType, OwnActions, RequestOf, ResultOf } from '../actions.ts';
 import { advance, reserveBranch } from '../branch.ts';
 import { keepFindings } from '../kept.ts';
 import { projectMask } from '../report/secrets.ts';
@@ -14,13 +14,14 @@ import { land } from './land.ts';
 import { lookUp } from './look-up.ts';
 import { measure } from './measure.ts';
 import { passPreflight } from './preflight.ts';
+import { rebaseInLane } from './rebase.ts';
 import { openSession } from './session.ts';
 
-type Effects = {
-  [Type in ActionType]: (step: Step, request: RequestOf<Type>) => ResultOf<Type> | Promise<ResultOf<Type>>;
+export type Effects<Types extends ActionType = ActionType> = {
+  [Type in Types]: (step: Step, request: RequestOf<Type>) => ResultOf<Type> | Promise<ResultOf<Type>>;
 };
 
-const EFFECTS: Effects = {
+const EFFECTS: Effects<Exclude<ActionType, keyof OwnActions>> = {
   job: runJob,
   check: runCheck,
   measure,
@@ -32,6 +33,7 @@ const EFFECTS: Effects = {
   },
   session: openSession,
   land,
+  rebase: rebaseInLane,
   lane: async ({ project, run }, request) => {
     await openLaneAt(project, run.id, request);
     return null;
@@ -73,6 +75,7 @@ const EFFECTS: Effects = {
 export async function performEffect<Type extends ActionType>(
   step: Step,
   action: Action<Type>,
+  own?: Partial<Effects>,
 ): Promise<ResultOf<Type>> {
-  return EFFECTS[action.type](step, action.request);
+  return ({ ...EFFECTS, ...own } as Effects)[action.type](step, action.request);
 }
