@@ -227,8 +227,16 @@ export interface ApiEvents {
   runChanged: (run: RunSummary) => void;
   /** One line of progress. */
   runNote: (run: string, note: string) => void;
+  /** A file of the knowledge folder has changed. */
+  knowledgeChanged: () => void;
   terminalOutput: (watcher: string, bytes: Uint8Array) => void;
   terminalEnded: (watcher: string) => void;
 }
 
-export const API_EVENTS: (keyof ApiEvents)[] = ['runChanged', 'runNote', 'terminalOutput', 'terminalEnded'];
+export const API_EVENTS: (keyof ApiEvents)[] = [
+  'runChanged',
+  'runNote',
+  'knowledgeChanged',
+  'terminalOutput',
+  'terminalEnded',
+];

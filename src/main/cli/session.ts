@@ -51,6 +51,7 @@ export class Session {
     return reachEngine(this.#paths, {
       runChanged: (run) => void events.emit('runChanged', run),
       runNote: (run, note) => void events.emit('runNote', run, note),
+      knowledgeChanged: () => {},
       terminalOutput: (watcher, bytes) => void events.emit('terminalOutput', watcher, bytes),
       terminalEnded: (watcher) => void events.emit('terminalEnded', watcher),
     });

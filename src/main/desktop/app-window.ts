@@ -120,6 +120,7 @@ function relayTo(page: Page): ApiEvents {
   return {
     runChanged: (run) => void page.runChanged.asEvent(run),
     runNote: () => {},
+    knowledgeChanged: () => void page.knowledgeChanged.asEvent(),
     // Copied, because cloning a view would send the whole buffer behind it.
     terminalOutput: (watcher, bytes) => void page.terminalOutput.asEvent(watcher, new Uint8Array(bytes)),
     terminalEnded: (watcher) => void page.terminalEnded.asEvent(watcher),

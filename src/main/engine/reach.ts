@@ -19,6 +19,7 @@ export interface EngineLink {
 export const NO_EVENTS: ApiEvents = {
   runChanged: () => {},
   runNote: () => {},
+  knowledgeChanged: () => {},
   terminalOutput: () => {},
   terminalEnded: () => {},
 };

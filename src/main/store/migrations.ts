@@ -149,6 +149,20 @@ export const MIGRATIONS: readonly string[] = [
     journal_entry TEXT
   ) STRICT;
 
+  CREATE TABLE injected_texts (hash TEXT PRIMARY KEY, text TEXT NOT NULL, parts TEXT NOT NULL) STRICT;
+
+  CREATE TABLE injections (
+    id INTEGER PRIMARY KEY,
+    run TEXT NOT NULL REFERENCES runs (id),
+    lane TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    moment TEXT NOT NULL,
+    via TEXT NOT NULL,
+    characters INTEGER NOT NULL,
+    hash TEXT NOT NULL REFERENCES injected_texts (hash)
+  ) STRICT;
+  CREATE INDEX injections_by_lane ON injections (run, lane);
+
   CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
   `,
 ];

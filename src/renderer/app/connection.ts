@@ -6,6 +6,7 @@ import { CONNECT, type DesktopApi, type DesktopEvents } from '#shared/desktop';
 /** Each event has one listener, which the module that owns it sets here. */
 export const events: Omit<ApiEvents, 'runNote'> & DesktopEvents = {
   runChanged: () => {},
+  knowledgeChanged: () => {},
   terminalOutput: () => {},
   terminalEnded: () => {},
   commandChosen: () => {},
