@@ -194,13 +194,12 @@ test('a prompt too long for a command line arrives whole', async ({ withAgents }
   const { project, requests } = await withAgents({
     config: WORKER_ONLY,
     script: {
-      inFile: (turn) => {
-        const [, file] = /are in (.+?)\. Read/.exec(turn.prompt) ?? [];
+      implement: (turn) => {
         const pages = [1, 401, 801, 1201].map((offset) => ({
           tool: 'Read',
-          input: { file_path: file, offset, limit: 400 },
+          input: { file_path: turn.file, offset, limit: 400 },
         }));
-        return [...pages, turn.write(join(readLane(file), 'one.txt'))];
+        return [...pages, turn.write('one.txt')];
       },
     },
   });
@@ -212,10 +211,6 @@ test('a prompt too long for a command line arrives whole', async ({ withAgents }
   const [{ since }] = requests().slice(-1);
   expect(lines.filter((line) => !since.includes(line))).toEqual([]);
 });
-
-function readLane(promptFile: string) {
-  return /yours alone: (.+)/.exec(readFileSync(promptFile, 'utf8'))?.[1] ?? '';
-}
 
 function transcriptFiles(data: string) {
   return globSync(join(data, 'projects/*/sandboxes/*/home/.claude/projects/*/*.jsonl'));

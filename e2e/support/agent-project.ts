@@ -9,7 +9,7 @@ import { ModelServer } from './model/server.ts';
 import { openNamespace } from './namespace.ts';
 import { APP_ROOT, type ProjectOptions, TestProject } from './project.ts';
 
-export interface AgentOptions extends Pick<ProjectOptions, 'files' | 'config'> {
+export interface AgentOptions extends Pick<ProjectOptions, 'files' | 'config' | 'behaviour'> {
   /** The CLIs to install. The first has every role, unless `config` says otherwise. */
   clis?: Cli[];
   script?: Script;
@@ -22,7 +22,7 @@ export type AgentProject = Awaited<ReturnType<typeof createAgentProject>>;
 const INSTALLED = join(APP_ROOT, 'e2e', 'agent-clis', 'node_modules', '.bin');
 
 export async function createAgentProject(options: AgentOptions = {}) {
-  const { clis = [claude], script = {}, trustedByCli = true, files, config } = options;
+  const { clis = [claude], script = {}, trustedByCli = true, config, ...rest } = options;
   const programs = {
     ...Object.fromEntries(clis.map(({ name }) => [name, realpathSync(join(INSTALLED, name))])),
     node: which.sync('node'),
@@ -30,7 +30,7 @@ export async function createAgentProject(options: AgentOptions = {}) {
   };
   const [{ name: first }] = clis;
   const roles = { lead: first, worker: first, adviser: first };
-  const project = await TestProject.create({ files, config: { roles, ...config } });
+  const project = await TestProject.create({ ...rest, config: { roles, ...config } });
 
   // The machine's own PATH may lead to agent CLIs of its own.
   const bin = join(project.folder, 'bin');

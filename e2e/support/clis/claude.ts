@@ -4,6 +4,8 @@ import type { Cli } from './cli.ts';
 export const claude: Cli = {
   name: 'claude',
   protocol: anthropic,
+  model: 'claude-haiku-4-5',
+  reports: { tokens: true, cost: true, context: true },
   env: ({ url, folder }) => ({
     ANTHROPIC_BASE_URL: url,
     ANTHROPIC_AUTH_TOKEN: 'dummy',

@@ -16,6 +16,10 @@ export interface Cli {
   /** Its name in Espalier, and in `e2e/agent-clis/node_modules/.bin`. */
   name: string;
   protocol: Protocol;
+  /** A model to choose in a role, which is not the one that its settings name. */
+  model: string;
+  /** What it says of its use. The rest must be shown as unknown. */
+  reports: { tokens: boolean; cost: boolean; context: boolean };
   env: (setting: Setting) => Record<string, string>;
   /** The user's own files, by their paths in the home. */
   settings: (setting: Setting) => Record<string, string>;

@@ -1,4 +1,5 @@
 // What the scripted model does in each of Espalier's jobs.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Message } from './protocol.ts';
 import type { Reply, Request } from './server.ts';
@@ -21,7 +22,6 @@ const OPENINGS = {
   floorAnswer: 'The user has answered about the commands',
   hypothesis: 'You are a worker in a lab.',
   invalidFindings: 'Your findings could not be used.',
-  inFile: 'Your instructions are in',
 };
 
 const PASS = { verdict: 'pass', confidence: 'high', rationale: 'Nothing blocks.' };
@@ -40,7 +40,9 @@ export function readTurn({ cli, model, system, conversation, tokens }: Request) 
   const start = conversation.findLastIndex(({ role, isToolResult }) => role === 'user' && !isToolResult);
   const begins = conversation.slice(0, start).findLastIndex(isReplyOrResult) + 1;
   // A CLI may send a prompt in several messages, or join one that got no reply to the next.
-  const text = textOf(conversation.slice(begins, start + 1).filter(({ role }) => role === 'user'));
+  const sent = textOf(conversation.slice(begins, start + 1).filter(({ role }) => role === 'user'));
+  const file = [...sent.matchAll(/Your instructions are in (.+?)\. Read/g)].at(-1)?.[1];
+  const text = file ? readFileSync(file, 'utf8') : sent;
   const prompt = text.slice(text.lastIndexOf('## Where you are', text.lastIndexOf('## Where you are') - 1) + 1);
   const openings = Object.entries(OPENINGS).filter(([, opening]) => prompt.includes(opening));
   const [first] = openings.toSorted(([, one], [, other]) => prompt.indexOf(one) - prompt.indexOf(other));
@@ -54,7 +56,10 @@ export function readTurn({ cli, model, system, conversation, tokens }: Request) 
     job: (first?.[0] ?? 'typed') as keyof typeof OPENINGS | 'typed',
     task: last(/## Task `(.+?)`/g),
     prompt,
+    /** The file that a long prompt was named by. */
+    file,
     lane,
+    outbox,
     /** All that the model is told for this turn and was not told for an earlier one, and its standing instructions. */
     told: [system, textOf(conversation.slice(begins))].join('\n'),
     /** Everything that was said before this prompt. */

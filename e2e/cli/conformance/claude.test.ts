@@ -1,0 +1,4 @@
+import { claude } from '../../support/clis/claude.ts';
+import { conform } from './journey.ts';
+
+conform(claude);

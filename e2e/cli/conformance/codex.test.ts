@@ -1,0 +1,4 @@
+import { codex } from '../../support/clis/codex.ts';
+import { conform } from './journey.ts';
+
+conform(codex);
