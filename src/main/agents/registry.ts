@@ -4,9 +4,10 @@ import type { Settings } from '#shared/config';
 import { UserError } from '#shared/errors';
 import type { Adapter } from './adapter.ts';
 import { claude } from './claude.ts';
+import { codex } from './codex.ts';
 import { customAdapter } from './custom.ts';
 
-const BUILT_IN: Record<string, Adapter> = { claude };
+const BUILT_IN: Record<string, Adapter> = { claude, codex };
 
 export function agentNames({ agents }: Settings): string[] {
   return [...new Set([...Object.keys(BUILT_IN), ...Object.keys(agents)])];

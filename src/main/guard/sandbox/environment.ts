@@ -10,7 +10,7 @@ const ORDINARY = [
 ];
 // These would point a tool back at the user's own folders, instead of the lane's home.
 const USERS_FOLDERS =
-  /^(XDG_\w+|(CARGO|GRADLE_USER|COMPOSER)_HOME|\w*(CACHE|CONFIG|TARGET|STORE)_DIR|(ESPALIER|GIT)_\w+)$/i;
+  /^(XDG_\w+|(CARGO|GRADLE_USER|COMPOSER|CODEX\w*)_HOME|\w*(CACHE|CONFIG|TARGET|STORE)_DIR|(ESPALIER|GIT)_\w+)$/i;
 // Nothing reaches the network without these, so a proxy's address goes in even if it holds a password.
 const PROXY = /^(https?|all|no)_proxy$/i;
 const CERTIFICATES = /^(SSL_CERT_(FILE|DIR)|\w+_CA_BUNDLE|NODE_EXTRA_CA_CERTS|\w+_CAINFO|PIP_CERT|NIX_SSL_CERT_FILE)$/;
