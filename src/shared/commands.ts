@@ -19,6 +19,7 @@ const commands = {
   openProject: { label: 'Open a project', menu: 'File', key: 'O' },
   openDemo: { label: 'Try the demo', menu: 'File' },
   openDemoLab: { label: 'Try the demo’s lab', menu: 'File' },
+  memory: { label: 'Project memory', menu: 'File', key: 'M' },
   settings: { label: 'Setup and checks', menu: 'File' },
   closeWindow: { label: 'Close the window', menu: 'File', key: 'W' },
   quit: { label: 'Quit', menu: 'File', key: 'Q' },

@@ -9,7 +9,9 @@ import { diff } from './commands/diff.ts';
 import { direct } from './commands/direct.ts';
 import { discard } from './commands/discard.ts';
 import { doctor } from './commands/doctor.ts';
+import { init } from './commands/init.ts';
 import { addLabCommands, lab } from './commands/lab.ts';
+import { addMemoryCommands, memory } from './commands/memory.ts';
 import { open } from './commands/open.ts';
 import { pause } from './commands/pause.ts';
 import { report } from './commands/report.ts';
@@ -22,6 +24,7 @@ import { status } from './commands/status.ts';
 import { stop } from './commands/stop.ts';
 import { trust } from './commands/trust.ts';
 import { tryIt } from './commands/try.ts';
+import { update } from './commands/update.ts';
 import { printError } from './output.ts';
 
 const program: Command = new Command('espalier')
@@ -53,12 +56,16 @@ for (const command of [
   discard,
   direct,
   attach,
+  init,
+  memory,
+  update,
   doctor,
   checkCommand,
 ]) {
   program.addCommand(command.copyInheritedSettings(program), { isDefault: command === open });
 }
 addLabCommands();
+addMemoryCommands();
 
 let commandName: string = 'espalier';
 program.hook('preSubcommand', (_program, command) => {

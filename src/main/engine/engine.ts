@@ -10,6 +10,7 @@ import { configReader } from '../git/config.ts';
 import { distrustFolder } from '../git/distrust.ts';
 import { type Identity, readIdentity } from '../git/identity.ts';
 import { findCommonDir } from '../git/repository.ts';
+import { libraryOf } from '../knowledge/library.ts';
 import * as lab from '../lab/next.ts';
 import type { Project } from '../lanes/lane.ts';
 import * as plan from '../plan/next.ts';
@@ -80,6 +81,7 @@ export class Engine {
       if (meter) this.#announce(meter.run);
     };
     readAllMeters(this.#project);
+    libraryOf(this.#project).onChange = () => this.#clients.forEach((client) => client.knowledgeChanged());
     this.runner = new Runner({
       project: this.#project,
       kindOf: ({ kind }) => KINDS[kind],
@@ -146,6 +148,7 @@ export class Engine {
     await Promise.allSettled(this.#calls);
     await this.runner.close();
     await this.#project.terminals.close();
+    libraryOf(this.#project).close();
     // The last calls' replies go out first. A client that lost one would repeat a call that has been carried out.
     await setImmediate();
     for (const socket of this.#sockets) socket.destroySoon();

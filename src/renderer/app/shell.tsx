@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect } from 'react';
 import type { ProjectRef } from '#shared/desktop';
 import { openLabFile, showLabForm } from '../features/lab/draft.ts';
 import { SandboxPage } from '../features/project/sandbox-page.tsx';
@@ -14,11 +14,14 @@ import { Badge } from '../ui/text.tsx';
 import { Shortcut } from './command-button.tsx';
 import { runCommand, useCommand } from './commands.ts';
 
+const MemoryPage = lazy(async () => ({ default: (await import('../features/knowledge/memory-page.tsx')).MemoryPage }));
+
 export function Shell({ project }: { project: ProjectRef }): ReactNode {
   const page = useRuns((state) => state.page);
   useCommand('newRequest', () => showPage({ kind: 'request' }));
   useCommand('newLab', showLabForm);
   useCommand('openLabFile', openLabFile);
+  useCommand('memory', () => showPage({ kind: 'memory' }));
   useCommand('settings', () => showPage({ kind: 'settings' }));
 
   // The checkout and the config file change outside the app, so they are read again whenever the user comes back.
@@ -37,6 +40,7 @@ export function Shell({ project }: { project: ProjectRef }): ReactNode {
           {page.kind === 'request' && <RequestPage />}
           {page.kind === 'settings' && <SettingsPage />}
           {page.kind === 'sandbox' && <SandboxPage />}
+          <Suspense>{page.kind === 'memory' && <MemoryPage />}</Suspense>
           {page.kind === 'run' && <RunPage />}
         </Boundary>
       </div>

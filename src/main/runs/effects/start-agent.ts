@@ -14,6 +14,7 @@ import { launchInLane } from '../../lanes/launch.ts';
 import { insertMeter } from '../../store/usage.ts';
 import type { TerminalSpec } from '../../terminals/protocol.ts';
 import { readMeter } from '../meters.ts';
+import { knowledgeMounts } from '../injection.ts';
 import type { Step } from '../step.ts';
 import { exchangeFolder, type JobFolder } from './outbox.ts';
 
@@ -83,7 +84,7 @@ export async function startAgent(step: Step, lane: Lane, request: AgentRequest):
     purpose: 'agent',
     command: [adapter.program, ...launch.arguments],
     readOnly,
-    own: agentAccess(adapter, [...jobMounts, { path: launchFolder, access: 'read' }]),
+    own: agentAccess(adapter, [...jobMounts, ...knowledgeMounts(project), { path: launchFolder, access: 'read' }]),
     timeoutSeconds,
     hookToken,
     ...listenTo(adapter, session.resume, sandboxed ? folders.home : null),
@@ -91,6 +92,8 @@ export async function startAgent(step: Step, lane: Lane, request: AgentRequest):
     env: {
       ...env,
       ...launch.env,
+      // Trellis's own hooks would give the specs again, with the state of no task.
+      TRELLIS_HOOKS: '0',
       ESPALIER_HOOK_URL: hookUrl,
       ESPALIER_HOOK_TOKEN: hookToken,
       ESPALIER_HOOK_HEADERS: join(launchFolder, HEADERS_FILE),

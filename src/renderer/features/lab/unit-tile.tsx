@@ -12,6 +12,7 @@ import { LineCounts } from '../../ui/text.tsx';
 import { Elapsed } from '../../ui/time.tsx';
 import { Changes } from '../changes/changes.tsx';
 import { LogLink } from '../gates/log-link.tsx';
+import { InjectionsLink } from '../knowledge/injections-link.tsx';
 import { TerminalView } from '../lanes/terminal-view.tsx';
 import { changeView } from '../run/store.ts';
 import { actionsOn } from './actions.ts';
@@ -78,6 +79,7 @@ export function UnitTile({ detail, lab, unit, isSelected, isEnlarged = false }: 
           <span title={describeUnit(unit)} className="flex-1 truncate text-right">
             {unit.agent}
           </span>
+          <InjectionsLink detail={detail} lane={lane} />
           <LogLink terminal={lane?.terminal} title={unit.id} />
         </div>
         <Tabs.Content key={pane} value={pane} className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">

@@ -7,6 +7,7 @@ import { shortcut } from '../../app/commands.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { Mark } from '../../ui/mark.tsx';
 import { LogLink } from '../gates/log-link.tsx';
+import { InjectionsLink } from '../knowledge/injections-link.tsx';
 import { changeView, showChanges, showLane } from '../run/store.ts';
 import { laneState } from './task-state.ts';
 import { TerminalView } from './terminal-view.tsx';
@@ -79,6 +80,7 @@ export function LaneTile({ detail, lane, task, isEnlarged }: Props): ReactNode {
             diff
           </button>
         )}
+        <InjectionsLink detail={detail} lane={lane} />
         <LogLink terminal={terminal} title={title} />
       </div>
     </section>

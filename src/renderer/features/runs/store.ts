@@ -4,7 +4,12 @@ import { hasEnded, type RunDetail, type RunSummary } from '#shared/run';
 import { api, events } from '../../app/connection.ts';
 import { type Loaded, settle } from '../../ui/async.ts';
 
-export type Page = { kind: 'request' } | { kind: 'settings' } | { kind: 'sandbox' } | { kind: 'run'; run: string };
+export type Page =
+  | { kind: 'request' }
+  | { kind: 'settings' }
+  | { kind: 'sandbox' }
+  | { kind: 'memory' }
+  | { kind: 'run'; run: string };
 
 interface RunsState {
   /** The newest first. */
