@@ -8,6 +8,7 @@ import { play, readTurn, type Script } from './model/script.ts';
 import { ModelServer } from './model/server.ts';
 import { openNamespace } from './namespace.ts';
 import { APP_ROOT, type ProjectOptions, TestProject } from './project.ts';
+import { withoutAgents } from './sealed.ts';
 
 export interface AgentOptions extends Pick<ProjectOptions, 'files' | 'config' | 'behaviour'> {
   /** The CLIs to install. The first has every role, unless `config` says otherwise. */
@@ -36,7 +37,7 @@ export async function createAgentProject(options: AgentOptions = {}) {
   const bin = join(project.folder, 'bin');
   mkdirSync(bin);
   for (const [name, path] of Object.entries(programs)) symlinkSync(path, join(bin, name));
-  project.env.PATH = [bin, '/usr/bin', '/bin'].join(delimiter);
+  project.env.PATH = [bin, withoutAgents('/usr/bin:/bin', project.folder)].join(delimiter);
 
   const socket = join(project.folder, 'model');
   const model = new ModelServer(clis, (request) => play(script, request));

@@ -16,6 +16,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stringify } from 'yaml';
 import { ensureElectron } from '../../scripts/electron-runtime.js';
+import { SEALED, withoutAgents } from './sealed.ts';
 
 export const APP_ROOT = join(import.meta.dirname, '..', '..');
 export const ELECTRON = ensureElectron();
@@ -53,7 +54,8 @@ export class TestProject {
   readonly data = join(this.folder, 'data');
   /** Nothing of the machine's own logins or settings. */
   readonly env: Record<string, string> = {
-    PATH: process.env.PATH ?? '',
+    ...SEALED,
+    PATH: withoutAgents(process.env.PATH ?? '', this.folder),
     HOME: this.home,
     SHELL: '/bin/sh',
     LANG: 'C.UTF-8',

@@ -6,7 +6,8 @@ export const AUTONOMY_LEVELS = ['manual', 'gated', 'autonomous'] as const;
 export type Autonomy = (typeof AUTONOMY_LEVELS)[number];
 export const autonomySchema = oneOf(AUTONOMY_LEVELS);
 
-export type Role = 'lead' | 'adviser' | 'worker' | 'scout';
+export const ROLES = ['lead', 'worker', 'adviser', 'scout'] as const;
+export type Role = (typeof ROLES)[number];
 
 const MAX_CONCURRENCY = 64;
 const SECONDS_PER: Record<string, number> = { s: 1, m: 60, h: 3600 };
@@ -45,6 +46,13 @@ export const assignmentSchema = shorthand(
 const amount = z.coerce.number({ error: 'must be a number, with no unit' }).positive('must be more than 0');
 
 export const budgetSchema = fields({ usd: amount.optional(), tokens: amount.optional(), jobs: amount.optional() });
+
+export const rolesSchema = fields({
+  lead: assignmentSchema.optional(),
+  adviser: assignmentSchema.optional(),
+  worker: assignmentSchema.optional(),
+  scout: assignmentSchema.optional(),
+});
 
 const switchSchema = z.union([z.boolean(), z.stringbool()], { error: 'must be true or false' });
 const variableName = text.regex(/^[A-Za-z_]\w*$/, 'must be the name of a variable, without its value');
@@ -99,12 +107,8 @@ export const configSchema = fields({
       }),
     )
     .optional(),
-  roles: fields({
-    lead: assignmentSchema.optional(),
-    adviser: assignmentSchema.optional(),
-    worker: assignmentSchema.optional(),
-    scout: assignmentSchema.optional(),
-  }).optional(),
+  roles: rolesSchema.optional(),
+  degraded_adviser_passes: switchSchema.optional(),
   // The knowledge folder's keys, which are checked where it is read.
   packages: z.unknown().optional(),
   max_journal_lines: z.unknown().optional(),
@@ -140,6 +144,10 @@ export interface Settings {
   /** `env` names the variables that hold the agent's login. */
   agents: Record<string, { command: string[]; env?: string[] }>;
   roles: Partial<Record<Role, Assignment>>;
+  /** Whether a degraded adviser on another model may pass a plan that is not critical. */
+  degradedAdviserPasses?: boolean;
+  /** The CLIs that were last found signed out. A role goes to one by default only when there is no other. */
+  signedOut?: string[];
   /** In a run's settings: the agents that the user has put in place of the roles' own. */
   overrides?: Partial<Record<Role, Assignment>>;
 }

@@ -1,4 +1,5 @@
 // Where a run stands, as its kind's `next` describes it.
+import type { Assignment } from './config.ts';
 import type { Question } from './job-results.ts';
 import type { LabProgress } from './lab.ts';
 import type { Outcome } from './outcome.ts';
@@ -27,6 +28,8 @@ export interface TaskProgress {
   widened: { path: string; reason: string }[];
   /** Files that its scope names and it wrote, but git ignores; and the commit that keeps them. */
   ignored?: { paths: string[]; saved: string };
+  /** The agent of each of its turns, which may be a fallback or an override. */
+  authors?: Assignment[];
   /** The worker's own account. Not verified. */
   summary: string | null;
 }
@@ -61,6 +64,8 @@ export interface PlanProgress {
   /** What this revision changed from the one before. */
   changes: string[];
   plan: Plan | null;
+  /** The agent that wrote it. Absent for the user's own. */
+  author?: Assignment;
   /** How many of `waves` were kept from an earlier revision. */
   keptWaves: number;
   waves: WaveProgress[];

@@ -127,6 +127,10 @@ export interface Product {
   signIn: string;
   /** Who makes the model, for a CLI that offers only one maker's. */
   family?: string;
+  /** The units of a budget that its usage events give. */
+  reports: ('tokens' | 'usd')[];
+  /** Names that outlast a release of its models, by which a team of this CLI alone gets a second model. */
+  models?: { work: string; review: string; search: string };
 }
 
 /** An adapter only translates. `runs/` decides what an event means. */

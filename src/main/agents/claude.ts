@@ -57,6 +57,8 @@ export const claude: Adapter = {
     install: 'npm install -g @anthropic-ai/claude-code',
     signIn: 'claude auth login',
     family: 'Anthropic',
+    reports: ['tokens', 'usd'],
+    models: { work: 'sonnet', review: 'opus', search: 'haiku' },
   },
   launch: ({ prompt, exchange, session, model, hookUrl, unattended }) => ({
     arguments: [

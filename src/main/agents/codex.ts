@@ -48,6 +48,7 @@ export const codex: Adapter = {
     install: 'npm install -g @openai/codex',
     signIn: 'codex login',
     family: 'OpenAI',
+    reports: ['tokens'],
   },
   launch: (start) => ({
     arguments: [

@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Api, ApiEvents } from '#shared/api';
 import { UserError } from '#shared/errors';
+import { holdByProgram, KeepAwake } from '../support/keep-awake.ts';
 import type { ProjectPaths } from '../support/paths.ts';
 import { connectSocket, socketRpc } from '../support/socket-rpc.ts';
 import type { Engine } from './engine.ts';
@@ -30,7 +31,11 @@ export function reachEngine(paths: ProjectPaths, events: ApiEvents): Promise<Eng
     const remote = await connectToEngine(paths, events);
     if (remote) return remote;
     const engine = await startEngine(paths, true);
-    return engine && { api: engine.connect(events).api, gone: engine.closed, close: () => engine.close() };
+    if (!engine) return null;
+    const awake = new KeepAwake(holdByProgram);
+    engine.connect({ ...NO_EVENTS, runChanged: (run) => awake.runChanged(run) });
+    const gone = engine.closed.finally(() => awake.release());
+    return { api: engine.connect(events).api, gone, close: () => engine.close() };
   });
 }
 

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { adoptLoginShell } from '../support/login-shell.ts';
 import type { TerminalSpec } from '../terminals/protocol.ts';
 import type { Terminals } from '../terminals/terminals.ts';
 import { type Confinement, confine } from './sandbox/confine.ts';
@@ -24,6 +25,7 @@ const UNATTENDED = { CI: 'true', PAGER: 'cat', GIT_PAGER: 'cat', GIT_TERMINAL_PR
 /** Every agent, shell, setup command, check and service is started here, and nowhere else. */
 export async function launch(terminals: Terminals, request: Launch): Promise<void> {
   const { purpose, port, env, subfolder = '.', confinement, ...spec } = request;
+  await adoptLoginShell();
   if (terminals.wasStarted(spec.id)) return;
   const interactive = purpose === 'agent' || purpose === 'shell' || purpose === 'app';
   const cwd = join(spec.cwd, subfolder);

@@ -20,12 +20,13 @@ const leadResultSchema = z.union([planSchema, questionsSchema]);
 export function draftPlan(flow: Flow, run: PlanRun): { plan: Plan; review: Advice | null } {
   const { progress } = run;
   const { revision } = run.input;
-  const { plan, waves, changes, interview } = flow.remember('plan', (inner) => {
+  const { plan, waves, changes, interview, author } = flow.remember('plan', (inner) => {
     const written = revision.plan ?? askLead(inner, run);
     const done = new Set(keptPart(revision.kept, revision.previous).tasks.map(({ id }) => id));
     return {
       plan: written,
       interview: progress.interview,
+      author: progress.author,
       waves: deriveWaves(written.tasks.filter(({ id }) => !done.has(id))),
       changes: revision.previous ? comparePlans(revision.previous, written) : [],
     };
@@ -33,6 +34,7 @@ export function draftPlan(flow: Flow, run: PlanRun): { plan: Plan; review: Advic
 
   const lastKept = revision.kept.at(-1)?.number ?? 0;
   progress.plan = plan;
+  progress.author = author;
   progress.changes = changes;
   progress.interview = interview;
   progress.waves.push(...waves.map((tasks, index) => newWave(lastKept + index + 1, tasks)));
@@ -57,7 +59,8 @@ function askLead(flow: Flow, run: PlanRun): Plan {
       prompt,
       schema: leadResultSchema,
     };
-    const { value } = insist(flow, () => attemptResult(flow, job, (json) => checkLeadResult(json, kept)));
+    const { value, by } = insist(flow, () => attemptResult(flow, job, (json) => checkLeadResult(json, kept)));
+    run.progress.author = by;
     if (!('questions' in value)) return value;
 
     run.progress.headline = 'The lead has questions';

@@ -69,7 +69,7 @@ function commit(work: Work, revert: string[]): FloorEdit[] {
     summary: state.summary?.slice(0, MAX_SUMMARY_LENGTH),
     run: run.run.id,
     task: state.task.id,
-    agent: run.input.team.worker,
+    agent: state.authors ?? null,
   });
   const result = performFor(work, 'commit', {
     lane: work.lane,

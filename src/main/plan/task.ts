@@ -56,7 +56,9 @@ function takeTurn(work: Work, turn: Exclude<Move, string>): void {
   const assignment = run.input.team.worker;
   const runJob = (request: Job): JobResult => {
     show(work, 'working', turn.activity ?? 'Implementing');
-    return performFor(work, 'job', request);
+    const result = performFor(work, 'job', request);
+    state.authors = [...(state.authors ?? []), result.standIn ?? assignment];
+    return result;
   };
   const { id: task, scope } = state.task;
   const request: Job = { lane, role: 'worker', job, task, scope, assignment, prompt, schema: workSchema };

@@ -9,15 +9,15 @@ interface Message {
   summary?: string | null;
   run: string;
   task?: string;
-  /** Null for the user's own work. */
-  agent: Assignment | null;
+  /** Each that worked on it. Null for the user's own work. */
+  agent: Assignment | Assignment[] | null;
 }
 
 export function commitMessage({ subject, summary, run, task, agent }: Message): string {
   const trailers = [
     `Espalier-Run: ${run}`,
     task && `Espalier-Task: ${task}`,
-    agent && `Espalier-Agent: ${describeAssignment(agent)}`,
+    ...new Set([agent ?? []].flat().map((each) => `Espalier-Agent: ${describeAssignment(each)}`)),
   ];
   return [subject, summary, trailers.filter(Boolean).join('\n')].filter(Boolean).join('\n\n');
 }

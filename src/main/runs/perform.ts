@@ -1,4 +1,5 @@
 // The steps that every kind of run is spelled with. Whatever blocks one of them becomes a dossier.
+import type { Assignment } from '#shared/config';
 import { type Answer, type Dossier, type DossierOption, STOP } from '#shared/dossier';
 import { errorMessage } from '#shared/errors';
 import { type WorkResult, workSchema } from '#shared/job-results';
@@ -57,7 +58,7 @@ export function attemptResult<Value>(
   flow: Flow,
   job: Job,
   check: (json: unknown) => Checked<Value>,
-): StepOutcome<{ value: Value; terminal: string }> {
+): StepOutcome<{ value: Value; terminal: string; by: Assignment }> {
   const outcome = bounceUntilValid(job, {
     run: (turn) => flow.attempt('job', turn),
     check: ({ output, cutShort }) => {
@@ -69,9 +70,9 @@ export function attemptResult<Value>(
       renderPrompt('invalid-result', { job: job.prompt() }, { problems, result: output ?? '' }),
   });
   if (!outcome.ok) return outcome;
-  const { checked, terminal, tries } = outcome.result;
-  if (checked.ok) return { ok: true, result: { value: checked.value, terminal } };
-  const title = `${job.assignment.agent} gave no usable result for its ${job.job} job in ${count(tries, 'try', 'tries')}`;
+  const { checked, terminal, tries, by } = outcome.result;
+  if (checked.ok) return { ok: true, result: { value: checked.value, terminal, by } };
+  const title = `${by.agent} gave no usable result for its ${job.job} job in ${count(tries, 'try', 'tries')}`;
   const unblock = 'Read its terminal to see why. If this agent cannot do the job, give the role to another.';
   return { ok: false, blocker: { title, unblock, output: checked.problems.join('\n'), terminal } };
 }
@@ -87,7 +88,7 @@ interface Bouncing<Value> {
 export function bounceUntilValid<Value>(
   job: Job,
   { run, check, sendBack }: Bouncing<Value>,
-): StepOutcome<{ checked: Checked<Value>; terminal: string; tries: number }> {
+): StepOutcome<{ checked: Checked<Value>; terminal: string; tries: number; by: Assignment }> {
   let turn = job;
   for (let tries = 1; ; tries++) {
     const outcome = run(turn);
@@ -95,7 +96,7 @@ export function bounceUntilValid<Value>(
     const { result } = outcome;
     const checked = check(result);
     if (checked.ok || result.cutShort || tries > MAX_RESULT_BOUNCES) {
-      return { ok: true, result: { checked, terminal: result.terminal, tries } };
+      return { ok: true, result: { checked, terminal: result.terminal, tries, by: result.standIn ?? job.assignment } };
     }
     turn = { ...job, fresh: false, prompt: () => sendBack(checked.problems.join('\n'), result) };
   }

@@ -1,4 +1,5 @@
 // A worker's turn where no plan sets a scope: it works, and the engine commits, both under the human floor.
+import type { Assignment } from '#shared/config';
 import type { LaneCommit } from '../lanes/commit.ts';
 import type { Job, JobResult } from './actions.ts';
 import { commitMessage, MAX_SUMMARY_LENGTH } from './commit-message.ts';
@@ -16,15 +17,20 @@ export interface CommitSite {
 export type Worked = Pick<LaneCommit, 'commit' | 'files'> & Pick<JobResult, 'output' | 'terminal'>;
 
 export function workAndCommit(flow: Flow, job: Job, { run, subject, allowedEdits }: CommitSite): Worked {
-  const { lane, assignment: agent } = job;
+  const { lane } = job;
+  const agents: Assignment[] = [];
   const { output, terminal } = workAboveFloor(
     flow,
     job,
-    (turn) => perform(flow, 'job', turn),
+    (turn) => {
+      const result = perform(flow, 'job', turn);
+      agents.push(result.standIn ?? job.assignment);
+      return result;
+    },
     () => {},
   );
   const summary = parseWorkResult(output)?.summary?.slice(0, MAX_SUMMARY_LENGTH);
-  const message = commitMessage({ subject, summary, run, agent });
+  const message = commitMessage({ subject, summary, run, agent: agents });
   let committed = perform(flow, 'commit', { lane, message });
 
   const edits = committed.floorEdits.filter(({ content }) => !allowedEdits?.has(content));
