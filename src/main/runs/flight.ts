@@ -142,7 +142,6 @@ export class Flight {
         recordDecision(project.store, run.id, topic ? `${row.key} ${row.attempt} ${topic}` : row.key, decision);
         if (topic) this.#note(`${decision.gate}: ${decision.subject}. ${headline(decision.why)}`);
       },
-      note: (note) => this.#note(note),
       standAside: (state, wait) => this.#standAside(state, wait),
       ask: (topic, dossier, signal) => this.#ask(topic, dossier, signal),
       withdraw: (except) => {

@@ -18,8 +18,6 @@ export interface Step {
   changeRun: (changes: Partial<RunRow>) => void;
   /** A step that decides several things names each `topic`, and records it once for each attempt. */
   decide: (decision: Decision, topic?: string) => void;
-  /** One line of progress. */
-  note: (note: string) => void;
   /** Gives the step's slot to others for a long wait. `asking` is a wait that only a person can end. */
   standAside: <Value>(state: 'working' | 'asking', wait: Promise<Value>) => Promise<Value>;
   /** Opens a dossier, or finds the one that this step already has on the topic, and waits for its answer. */

@@ -44,13 +44,12 @@ export async function admit(step: Step, lane: Lane, job: Job): Promise<Assignmen
         step.decide({ gate: 'routing', subject, option: 'switch', ...by, why, at: Date.now() }, 'routing');
       }
       step.change({ about: { ...step.row.about, assignment, wait: undefined } });
+      step.standBy('working', null);
       return assignment;
     }
     const { wait } = chosen;
-    if (step.row.about.wait?.until !== wait.until) {
-      step.change({ about: { ...step.row.about, wait } });
-      step.note(`${job.task ?? job.role}: ${describeWait(wait)}`);
-    }
+    if (step.row.about.wait?.until !== wait.until) step.change({ about: { ...step.row.about, wait } });
+    step.standBy('working', describeWait(wait));
     await step.standAside('working', nextChange(step, Math.min(wait.until - Date.now(), LOOK_AT_CLOCK_MS)));
   }
 }
