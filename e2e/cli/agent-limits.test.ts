@@ -18,7 +18,13 @@ test('G6 is taken unasked, in a turn and between turns, until a conversation mak
 
   const stuck = await project.approve([task('one', { verify: 'grep done one.txt' })]);
   expect(stuck.data.dossiers).toMatchObject([
-    { gate: 'G6', recommended: 'continue', confidence: 'low', output: 'Handoff 4', why: expect.stringContaining('no progress') },
+    {
+      gate: 'G6',
+      recommended: 'continue',
+      confidence: 'low',
+      output: 'Handoff 4',
+      why: expect.stringContaining('no progress'),
+    },
   ]);
   expect(await project.decide(stuck, 'continue', 'Only write the word.')).toMatchObject({ code: 0 });
 
@@ -84,7 +90,10 @@ test('a budget stops every agent in mid-turn with one dossier, and they go on wh
   );
 
   const stopped = await project.approve([task('one'), task('two')]);
-  expect(stopped).toMatchObject({ code: 3, data: { dossiers: [{ gate: 'budget', title: expect.stringContaining('$1.20') }] } });
+  expect(stopped).toMatchObject({
+    code: 3,
+    data: { dossiers: [{ gate: 'budget', title: expect.stringContaining('$1.20') }] },
+  });
   expect(project.processes().filter(({ command }) => command.includes('--settings'))).toEqual([]);
 
   expect(await project.decide(stopped, 'raise')).toMatchObject({ code: 0 });

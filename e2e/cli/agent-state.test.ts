@@ -23,8 +23,7 @@ test('a slow start gets its prompt once, sub-agents’ stops end nothing, and a 
   expect(stalled.data.dossiers).toMatchObject([{ gate: 'blocked', title: expect.stringContaining('has stalled') }]);
 
   turns()[0].release();
-  await dossiersClose(project, data.id);
-  expect(await project.cli('resume', data.id)).toMatchObject({ code: 0 });
+  await until(async () => (await project.cli('resume', data.id)).code === 0);
   const { gates, tasks } = await project.report(data.id);
   expect(gates.filter(({ gate, name }) => gate === 'Task one' && name === 'verify')).toHaveLength(1);
   expect([turns().length, tasks[0].repairs]).toEqual([1, 0]);
@@ -65,16 +64,14 @@ test('a repair is not typed over what the user has begun to write', async () => 
   );
   const { run, ended } = await startApproved(project, [task('one')]);
   await until(() => turns().length > 0);
-  await dossiersClose(project, run);
-  const terminal = attach(project, run);
-  await until(() => project.processes().some(({ command }) => command.includes(' attach ')));
+  const terminal = attach(project, run, 'one');
+  await terminal.sees('[ready]');
   terminal.type('half a thought');
   await terminal.sees('half a thought]');
 
   turns()[0].release();
   await ended;
-  const held = await project.cli('resume', run);
-  expect(held.data.dossiers).toMatchObject([{ title: 'claude (one) holds a message that you have not sent' }]);
+  await until(async () => (await project.cli('resume', run)).data.dossiers[0]?.title.includes('that you have not sent'));
   expect(turns()).toHaveLength(1);
 
   terminal.type('\x15');

@@ -4,7 +4,10 @@ import { APP_ROOT } from '../support/project.ts';
 import { callsOf, createProject } from './fixture.ts';
 
 /** A project whose worker, `claude`, is `support/puppet.js`. */
-export async function createPuppetProject(behaviour: string, { worker = 'claude', ...config }: Record<string, unknown> = {}) {
+export async function createPuppetProject(
+  behaviour: string,
+  { worker = 'claude', ...config }: Record<string, unknown> = {},
+) {
   const project = await createProject({
     behaviour,
     config: { roles: { lead: 'first', worker, adviser: 'second' }, ...config },

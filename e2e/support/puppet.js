@@ -16,7 +16,11 @@ const counter = join(homedir(), 'turns');
 
 async function hook(name, payload = {}) {
   const body = JSON.stringify({ transcript_path: transcript, ...payload });
-  const response = await fetch(`${url}/${name}`, { method: 'POST', body, headers: { authorization: `Bearer ${token}` } });
+  const response = await fetch(`${url}/${name}`, {
+    method: 'POST',
+    body,
+    headers: { authorization: `Bearer ${token}` },
+  });
   return response.json();
 }
 
@@ -33,7 +37,8 @@ async function takeTurn(prompt) {
     write: (path, text = '') => writeFileSync(path, text),
     handOver: (text) => writeFileSync(join(outbox, 'handoff.md'), text),
     /** The reason, if it is refused. */
-    tool: async () => (await hook('PreToolUse', { tool_input: { command: 'ls' } })).hookSpecificOutput?.permissionDecisionReason,
+    tool: async () =>
+      (await hook('PreToolUse', { tool_input: { command: 'ls' } })).hookSpecificOutput?.permissionDecisionReason,
     report: ({ left, cost }) =>
       hook('StatusLine', { context_window: { remaining_percentage: left }, cost: { total_cost_usd: cost } }),
     spend: (id, input_tokens) =>
@@ -55,4 +60,5 @@ process.stdin.setRawMode(true).on('data', (keys) => {
   input = '';
 });
 await behaviour.start?.({ sleep });
+console.log('[ready]');
 await takeTurn(process.argv[2]);

@@ -1,7 +1,7 @@
 import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Project } from '../lanes/lane.ts';
 import { openStore } from '../store/open.ts';
@@ -12,7 +12,17 @@ import { readAllMeters, spendOf } from './meters.ts';
 
 function emptyProject(folder: string) {
   const store = openStore(':memory:');
-  const words = { id: 'r', kind: 'plan', title: '', status: 'running', headline: '', autonomy: 'gated', base: '', baseName: '', branch: '' };
+  const words = {
+    id: 'r',
+    kind: 'plan',
+    title: '',
+    status: 'running',
+    headline: '',
+    autonomy: 'gated',
+    base: '',
+    baseName: '',
+    branch: '',
+  };
   insertRun(store, { ...words, createdAt: 0, updatedAt: 0, settings: { agents: {} }, input: {} } as RunRow);
   return { store, terminals: { files: (id: string) => ({ events: join(folder, id) }) } } as Project;
 }
@@ -30,14 +40,22 @@ test('tokens and cost are right however the CLI is killed or resumed, and whenev
         const hook = (name: string, payload: unknown) =>
           appendFileSync(join(folder, terminal), `${JSON.stringify({ type: 'hook', name, payload, at: at++ })}\n`);
         const blank = { read: 0, contextLeft: null, totalCostUsd: null, isBriefed: true, handoff: null };
-        insertMeter(project.store, { terminal, run: 'r', lane: 'one', assignment: { agent: 'claude' }, conversation: 't0', ...blank });
+        insertMeter(project.store, {
+          terminal,
+          run: 'r',
+          lane: 'one',
+          assignment: { agent: 'claude' },
+          conversation: 't0',
+          ...blank,
+        });
         let total = saved;
         hook('StatusLine', { cost: { total_cost_usd: total / 100 } });
         for (const each of requests) {
           cents += each.cents;
           total += each.cents;
           // One reply is written once for each of its blocks.
-          for (const output_tokens of [1, each.cents]) hook('transcript', { message: { id: `m${cents}`, usage: { output_tokens } } });
+          for (const output_tokens of [1, each.cents])
+            hook('transcript', { message: { id: `m${cents}`, usage: { output_tokens } } });
           hook('StatusLine', { cost: { total_cost_usd: total / 100 } });
           if (each.engineLooks) readAllMeters(project);
         }
@@ -45,7 +63,10 @@ test('tokens and cost are right however the CLI is killed or resumed, and whenev
       }
       readAllMeters(project);
       rmSync(folder, { recursive: true });
-      expect(spendOf(project.store, 'r')).toEqual({ tokens: { input: 0, cached: 0, output: cents }, costUsd: expect.closeTo(cents / 100) });
+      expect(spendOf(project.store, 'r')).toEqual({
+        tokens: { input: 0, cached: 0, output: cents },
+        costUsd: expect.closeTo(cents / 100),
+      });
     }),
     { seed: 7, numRuns: 40 },
   );

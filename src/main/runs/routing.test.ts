@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { afterRateLimit, route, type Situation } from './routing.ts';
 
@@ -10,7 +10,15 @@ const LOW = { remaining: 0.05, resetsAt: NOW + 5 };
 
 function routed(quotas, rest: Partial<Situation> = {}) {
   const settings = { roles: { worker } };
-  return route({ role: 'worker', assignment: worker, settings, current: null, quotaOf: ({ agent }) => quotas[agent], now: NOW, ...rest });
+  return route({
+    role: 'worker',
+    assignment: worker,
+    settings,
+    current: null,
+    quotaOf: ({ agent }) => quotas[agent],
+    now: NOW,
+    ...rest,
+  });
 }
 
 test.each([
@@ -20,27 +28,43 @@ test.each([
   ['the default, when all are low', { main: LOW, spare: LOW }, {}, 'main'],
   ['a conversation stays, though its quota is low', { main: LOW }, { current: main }, 'main'],
   ['a conversation stays with its fallback', {}, { current: spare }, 'spare'],
-  ['an override, though its quota is low', { other: LOW }, { current: main, settings: { roles: { worker }, overrides: { worker: other } } }, 'other'],
-  ['a job’s own agent, despite an override', {}, { assignment: spare, settings: { roles: { worker }, overrides: { worker: other } } }, 'spare'],
+  [
+    'an override, though its quota is low',
+    { other: LOW },
+    { current: main, settings: { roles: { worker }, overrides: { worker: other } } },
+    'other',
+  ],
+  [
+    'a job’s own agent, despite an override',
+    {},
+    { assignment: spare, settings: { roles: { worker }, overrides: { worker: other } } },
+    'spare',
+  ],
 ])('%s', (_name, quotas, rest, agent) => {
   expect(routed(quotas, rest)).toMatchObject({ assignment: { agent } });
 });
 
 test('an override that is rate limited waits, and is not replaced', () => {
   const settings = { roles: { worker }, overrides: { worker: other } };
-  expect(routed({ other: LIMITED }, { settings })).toEqual({ wait: { agent: 'other', until: NOW + 5, isReset: false } });
+  expect(routed({ other: LIMITED }, { settings })).toEqual({
+    wait: { agent: 'other', until: NOW + 5, isReset: false },
+  });
 });
 
 test('a limited agent is never chosen, and a job waits only when all are, for the first to be free', () => {
   const time = fc.integer({ min: NOW - 3, max: NOW + 3 });
   const quota = fc.record({ limitedUntil: time, resetsAt: time, remaining: fc.constantFrom(0, 0.1, 0.9) });
   fc.assert(
-    fc.property(fc.record({ main: quota, spare: quota }), fc.constantFrom(null, main, spare, other), (quotas, current) => {
-      const chosen = routed(quotas, { current });
-      const soonest = Math.min(quotas.main.limitedUntil, quotas.spare.limitedUntil);
-      if (soonest > NOW) expect(chosen).toMatchObject({ wait: { until: soonest } });
-      else expect('assignment' in chosen && quotas[chosen.assignment.agent].limitedUntil <= NOW).toBe(true);
-    }),
+    fc.property(
+      fc.record({ main: quota, spare: quota }),
+      fc.constantFrom(null, main, spare, other),
+      (quotas, current) => {
+        const chosen = routed(quotas, { current });
+        const soonest = Math.min(quotas.main.limitedUntil, quotas.spare.limitedUntil);
+        if (soonest > NOW) expect(chosen).toMatchObject({ wait: { until: soonest } });
+        else expect('assignment' in chosen && quotas[chosen.assignment.agent].limitedUntil <= NOW).toBe(true);
+      },
+    ),
     { seed: 5 },
   );
 });

@@ -10,13 +10,13 @@ export function getDossier(store: Store, id: string): DossierRow | undefined {
   return store.select().from(dossiers).where(eq(dossiers.id, id)).get();
 }
 
-/** The open or decided dossier that a step raised on a topic. */
-export function findDossier(store: Store, run: string, step: string, topic: string): DossierRow | undefined {
+/** The open or decided dossier that a step raised on a topic, or with `null` any step. */
+export function findDossier(store: Store, run: string, step: string | null, topic: string): DossierRow | undefined {
   return store
     .select()
     .from(dossiers)
     .where(
-      and(eq(dossiers.run, run), eq(dossiers.step, step), eq(dossiers.topic, topic), ne(dossiers.status, 'withdrawn')),
+      and(eq(dossiers.run, run), step === null ? undefined : eq(dossiers.step, step), eq(dossiers.topic, topic), ne(dossiers.status, 'withdrawn')),
     )
     .get();
 }

@@ -4,7 +4,7 @@ import { type Assignment, describeAssignment, isSameAssignment } from '#shared/c
 import { describeWait } from '#shared/usage';
 import type { Failure } from '../../agents/adapter.ts';
 import type { Lane } from '../../lanes/lane.ts';
-import { listOpenDossiers } from '../../store/dossiers.ts';
+import { findDossier } from '../../store/dossiers.ts';
 import { findQuota, saveQuota } from '../../store/quotas.ts';
 import type { Job } from '../actions.ts';
 import { budgetDossier, doubled, overspent } from '../budget.ts';
@@ -78,18 +78,16 @@ export function noteSuccess({ project: { store } }: Pick<Step, 'project'>, assig
 async function passBudget(step: Step, job: Job): Promise<void> {
   const { project, run, row } = step;
   for (let used; (used = overspent(project.store, run, row.key));) {
-    const open = listOpenDossiers(project.store, run.id).find(({ body }) => body.gate === 'budget');
+    const { budget = {} } = run.settings;
+    const topic = `budget ${JSON.stringify(budget)}`;
     // One dossier speaks for every job of the run.
-    if (open && open.step !== row.key) {
+    const asked = findDossier(project.store, run.id, null, topic);
+    if (asked && !asked.answer && asked.step !== row.key) {
       await step.standAside('asking', nextChange(step, LOOK_AT_CLOCK_MS));
       continue;
     }
-    const { budget = {} } = run.settings;
     const dossier = budgetDossier(budget, used, `${job.job} ${job.task ?? ''}`.trim());
-    const { option } = await step.standAside(
-      'asking',
-      step.ask(`budget ${JSON.stringify(budget)}`, dossier, step.signal),
-    );
+    const { option } = asked?.answer ?? (await step.standAside('asking', step.ask(topic, dossier, step.signal)));
     const raised = option === 'raise' ? { ...budget, ...doubled(used) } : undefined;
     step.changeRun({ settings: { ...run.settings, budget: raised } });
     reconsiderWaits();
