@@ -71,7 +71,9 @@ test('a repair is not typed over what the user has begun to write', async () => 
 
   turns()[0].release();
   await ended;
-  await until(async () => (await project.cli('resume', run)).data.dossiers[0]?.title.includes('that you have not sent'));
+  await until(async () =>
+    (await project.cli('resume', run)).data.dossiers[0]?.title.includes('that you have not sent'),
+  );
   expect(turns()).toHaveLength(1);
 
   terminal.type('\x15');

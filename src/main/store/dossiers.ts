@@ -16,7 +16,12 @@ export function findDossier(store: Store, run: string, step: string | null, topi
     .select()
     .from(dossiers)
     .where(
-      and(eq(dossiers.run, run), step === null ? undefined : eq(dossiers.step, step), eq(dossiers.topic, topic), ne(dossiers.status, 'withdrawn')),
+      and(
+        eq(dossiers.run, run),
+        step === null ? undefined : eq(dossiers.step, step),
+        eq(dossiers.topic, topic),
+        ne(dossiers.status, 'withdrawn'),
+      ),
     )
     .get();
 }
