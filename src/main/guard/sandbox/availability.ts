@@ -12,12 +12,13 @@ const UBUNTU_REMEDY =
   `printf 'profile bwrap /usr/bin/bwrap flags=(unconfined) {\\n  userns,\\n}\\n' | sudo tee /etc/apparmor.d/bwrap ` +
   '&& sudo apparmor_parser -r /etc/apparmor.d/bwrap';
 
-let working: SandboxState | null = null;
+let probe: Promise<SandboxState> | null = null;
 
 /** Whether this machine can sandbox. A no is asked again each time, since the user may have just applied the remedy. */
 export async function findSandbox(): Promise<SandboxState> {
-  const state = working ?? (await (process.platform === 'darwin' ? probeSeatbelt() : probeBubblewrap()));
-  if (state.on) working = state;
+  probe ??= process.platform === 'darwin' ? probeSeatbelt() : probeBubblewrap();
+  const state = await probe;
+  if (!state.on) probe = null;
   return state;
 }
 
