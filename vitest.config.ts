@@ -1,11 +1,17 @@
 import { defineConfig } from 'vitest/config';
+import { TEST_WORKERS } from './scripts/commands.js';
 
 export default defineConfig({
   test: {
-    include: ['src/**/*.test.ts', 'e2e/cli/**/*.test.ts'],
     // These limits only end a test that hangs. Speed is measured by `npm run bench`.
     testTimeout: 120_000,
     hookTimeout: 60_000,
-    maxWorkers: 2,
+    maxWorkers: TEST_WORKERS,
+    // They start in the order of their names, so the short unit tests fill the gaps at the end.
+    projects: [
+      // The product runs in processes of its own here, so these files can share a worker.
+      { extends: true, test: { name: 'cli', include: ['e2e/cli/**/*.test.ts'], isolate: false } },
+      { extends: true, test: { name: 'unit', include: ['src/**/*.test.ts'] } },
+    ],
   },
 });

@@ -1,9 +1,13 @@
 // How the npm scripts run other programs.
 import { spawnSync } from 'node:child_process';
+import { availableParallelism } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = dirname(dirname(fileURLToPath(import.meta.url)));
+
+// One more than there are cores, since a test spends part of its time waiting.
+export const TEST_WORKERS = Math.min(availableParallelism() + 1, 6);
 
 /**
  * Runs a program in the project's folder. When it fails, the script ends with its exit code.

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { hasDisplay, root, run, withDisplay } from './commands.js';
+import { hasDisplay, root, run } from './commands.js';
 import { installPackages, setUp } from './setup.js';
 import { TOOLCHAIN_TEST_NEEDS, VIRTUAL_DISPLAY_NEEDS } from './system-packages.js';
 
@@ -12,4 +12,4 @@ run(['oxfmt', '--check']);
 run(['knip', '--no-progress']);
 run(['tsc', '-p', 'tsconfig.json']);
 run([process.execPath, join('scripts', 'unit.js')]);
-run(withDisplay(['playwright', 'test']));
+run(['playwright', 'test']);

@@ -1,6 +1,8 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
+import { hasDisplay } from '../../scripts/commands.js';
 import { type AppOptions, TestApp } from '../support/app.ts';
+import { openDisplay } from '../support/display.ts';
 import { type ProjectOptions, TestProject } from '../support/project.ts';
 
 interface Fixtures {
@@ -8,7 +10,17 @@ interface Fixtures {
   launch: (project: TestProject, options?: AppOptions) => Promise<TestApp>;
 }
 
-export const test = base.extend<Fixtures>({
+export const test = base.extend<Fixtures, { display: void }>({
+  display: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+    async ({}, provide) => {
+      const display = hasDisplay() ? null : await openDisplay();
+      if (display) process.env.DISPLAY = display.name;
+      await provide();
+      display?.close();
+    },
+    { scope: 'worker', auto: true },
+  ],
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   createProject: async ({}, provide) => {
     const projects: TestProject[] = [];
