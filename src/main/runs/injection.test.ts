@@ -204,7 +204,7 @@ test('a spec that is too long is named where the agent can read it as it is now'
 test('no text passes its limit, and every selected spec is given, named or counted', async () => {
   const { project, write, at, parts } = setUp({ [`${TASK}/prd.md`]: 'p'.repeat(5000) }, { scope: ['a.ts'] });
   const sizes = fc.array(fc.integer({ min: 1, max: 6000 }), { minLength: 1, maxLength: 130, size: 'max' });
-  const cases = fc.sample(fc.tuple(sizes, fc.integer({ min: 2000, max: 30_000 })), { seed: 6, numRuns: 12 });
+  const cases = await fc.sample(fc.tuple(sizes, fc.integer({ min: 2000, max: 30_000 })), { seed: 6, numRuns: 12 });
   for (const [lengths, limit] of cases.toSorted(([one], [other]) => one.length - other.length)) {
     for (const [number, length] of lengths.entries()) write(`.trellis/spec/all/rule-${number}.md`, 'r'.repeat(length));
     libraryOf(project).changed();
