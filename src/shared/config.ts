@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Grants } from './guard.ts';
 import { command, fields, listOf, oneOf, shellLine, shorthand, text } from './lenient.ts';
+import { pullFields, type PullSettings } from './pull-config.ts';
 
 export const AUTONOMY_LEVELS = ['manual', 'gated', 'autonomous'] as const;
 export type Autonomy = (typeof AUTONOMY_LEVELS)[number];
@@ -88,6 +89,7 @@ export const configSchema = fields({
   copy: listOf(insideRepository).optional(),
   checks: z.record(text, checkSchema).optional(),
   services: servicesSchema.optional(),
+  pulls: fields({ ...pullFields, poll: durationSchema.optional() }).optional(),
   sandbox: sandboxSchema.optional(),
   timeouts: fields({
     check: durationSchema.optional(),
@@ -134,6 +136,7 @@ export interface Settings {
   timeouts: { check: number; job: number; start: number; silence: number };
   budget?: Budget;
   services: Services | null;
+  pulls: PullSettings;
   sandbox: {
     /** In a run's settings: whether it is sandboxed, which also needs a machine that can. */
     enabled: boolean;

@@ -26,6 +26,7 @@ function listCommands({
   copy,
   checks,
   services,
+  pulls,
   sandbox,
   agents,
 }: Settings): Trust['commands'] {
@@ -41,6 +42,7 @@ function listCommands({
       label: 'services set',
       command: `${name}=${value}`,
     })),
+    ...[...pulls.bots, ...pulls.maintainers].map((login) => ({ label: 'a fix may be started by', command: login })),
     ...(autonomy === 'autonomous'
       ? [{ label: 'autonomy', command: 'autonomous: a plan may start without your approval' }]
       : []),

@@ -4,6 +4,7 @@ import type { SettingsView } from '#shared/api';
 import { type Config, configSchema, type Settings } from '#shared/config';
 import { UserError } from '#shared/errors';
 import { NO_GRANTS } from '#shared/guard';
+import { PULL_DEFAULTS } from '#shared/pull-config';
 import type { Store } from '../store/open.ts';
 import { getPreference, setPreference } from '../store/preferences.ts';
 import { checkShape, listProblems, readTypedFile } from '../support/typed-file.ts';
@@ -61,6 +62,7 @@ function withDefaults(config: Config): Settings {
     timeouts: { ...DEFAULTS.timeouts, ...config.timeouts },
     budget: config.budget,
     services: config.services ?? null,
+    pulls: { ...PULL_DEFAULTS, ...config.pulls },
     sandbox: { enabled, grants, declined: [] },
     agents: config.agents ?? {},
     roles: config.roles ?? {},

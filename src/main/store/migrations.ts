@@ -122,6 +122,13 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX usage_by_run ON usage (run);
   CREATE INDEX usage_by_time ON usage (at);
 
+  CREATE TABLE pull_fixes (
+    run TEXT NOT NULL REFERENCES runs (id),
+    cycle INTEGER NOT NULL,
+    sha TEXT NOT NULL,
+    PRIMARY KEY (run, cycle, sha)
+  ) STRICT;
+
   CREATE TABLE quotas (
     agent TEXT PRIMARY KEY,
     remaining REAL,
