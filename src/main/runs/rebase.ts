@@ -90,10 +90,10 @@ function resolve(flow: Flow, request: Rebase, conflict: Conflict): RebaseResult 
         { subject: conflict.subject, paths: paths.join('\n'), output: conflict.output },
       );
     const job = { lane, role: 'worker', job: 'repair', assignment, prompt, schema: workSchema } as const;
-    const { commit, output } = workAndCommit(flow, { ...job, fresh: turn === 1 }, site);
+    const { commit, output, by } = workAndCommit(flow, { ...job, fresh: turn === 1 }, site);
     // A deleted or binary file has no markers, so only the worker's word shows that leaving it was a choice.
     if (!commit && !parseWorkResult(output)?.summary) continue;
-    const resolution = { conflict, commit: commit ?? conflict.marked, agent: describeAssignment(assignment) };
+    const resolution = { conflict, commit: commit ?? conflict.marked, agent: describeAssignment(by) };
     result = perform(flow, 'rebase', { lane, tip, onto, formerBases, resolution });
   }
   return result;

@@ -14,7 +14,7 @@ export interface CommitSite {
   allowedEdits?: Set<string>;
 }
 
-export type Worked = Pick<LaneCommit, 'commit' | 'files'> & Pick<JobResult, 'output' | 'terminal'>;
+export type Worked = Pick<LaneCommit, 'commit' | 'files'> & Pick<JobResult, 'output' | 'terminal'> & { by: Assignment };
 
 export function workAndCommit(flow: Flow, job: Job, { run, subject, allowedEdits }: CommitSite): Worked {
   const { lane } = job;
@@ -39,5 +39,5 @@ export function workAndCommit(flow: Flow, job: Job, { run, subject, allowedEdits
     if (isAllowed) for (const { content } of edits) allowedEdits?.add(content);
     else committed = perform(flow, 'commit', { lane, message, revert: edits.map(({ path }) => path) });
   }
-  return { commit: committed.commit, files: committed.files, output, terminal };
+  return { commit: committed.commit, files: committed.files, output, terminal, by: agents.at(-1) ?? job.assignment };
 }

@@ -1,0 +1,81 @@
+// From a worker's first turn to the push: nothing leaves that has not passed the project's checks.
+import { z } from 'zod';
+import type { Evidence } from '#shared/dossier';
+import { workSchema } from '#shared/job-results';
+import { oneOf, text } from '#shared/lenient';
+import { shortSha } from '#shared/text';
+import type { Ran } from '../runs/checks.ts';
+import type { Flow } from '../runs/flow.ts';
+import { perform } from '../runs/perform.ts';
+import { renderPrompt } from '../runs/prompts.ts';
+import { type Gate, passGate } from '../runs/rebase.ts';
+import { workAndCommit, type Worked } from '../runs/worker.ts';
+import { movedTo, type PullRun, type Round } from './cycle.ts';
+import { afterFetch, fetchPull } from './watch.ts';
+
+const MAX_REPAIRS = 3;
+
+export const WORK_LANE = { name: 'fix', title: 'Worker' };
+
+export const fixSchema = workSchema.extend({
+  replies: z
+    .array(z.object({ id: text, outcome: oneOf(['fixed', 'answered', 'none']), reply: z.string().nullish() }))
+    .nullish(),
+});
+
+export interface Fix extends Worked {
+  /** The check that still fails after every repair. */
+  failure: Ran | undefined;
+}
+
+/** Makes one commit on top of `at`, unless the worker changes nothing. */
+export function makeFix(flow: Flow, run: PullRun, at: string, subject: string, brief: () => string): Fix {
+  const site = { run: run.run.id, subject, allowedEdits: new Set<string>() };
+  const job = { lane: WORK_LANE.name, role: 'worker', job: 'repair', assignment: run.input.worker } as const;
+  const gate = gateOf(run, `Fix ${run.cycle.fixes + 1}`);
+  perform(flow, 'lane', { ...WORK_LANE, at });
+
+  let prompt = brief;
+  let output: string | null = null;
+  for (let repairs = 0; ; repairs++) {
+    run.activity = repairs === 0 ? subject : `${subject}: repair ${repairs} of ${MAX_REPAIRS}`;
+    const worked = workAndCommit(flow, { ...job, prompt, schema: fixSchema, fresh: repairs === 0 }, site);
+    output = worked.output ?? output;
+    run.activity = 'Checking the fix';
+    const failure = worked.commit === null ? undefined : passGate(flow, gate, worked.commit);
+    if (!failure || repairs === MAX_REPAIRS) return { ...worked, output, failure };
+    prompt = () => renderPrompt('pull-repair', { job: brief() }, { failure: describeFailure(failure) });
+  }
+}
+
+export function gateOf({ run }: PullRun, name: string): Gate {
+  return { name, checks: run.settings.checks };
+}
+
+export function describeFailure({ check, result }: Ran): string {
+  return `\`${check.run}\` ${result.detail}\n\n${result.output}`;
+}
+
+export function failedGate(what: string, commit: string, { check, result }: Ran): Evidence {
+  const kept = `It was not pushed, and is kept: \`git show ${shortSha(commit)}\``;
+  return {
+    text: `On ${what}, the check ${check.name} ${result.detail}. ${kept}`,
+    passed: false,
+    terminal: result.terminal,
+  };
+}
+
+export function push(flow: Flow, run: PullRun, commit: string, isFix: boolean): Round & { isPushed: boolean } {
+  const { cycle } = run;
+  run.activity = `Pushing ${shortSha(commit)}`;
+  const request = { commit, expected: cycle.head, cycle: cycle.number, isFix };
+  const { outcome, fixes, at } = perform(flow, 'pushPull', request);
+  if (outcome === 'pushed') return { isPushed: true, changes: { ...movedTo(cycle, commit), fixes, at } };
+  const found = outcome === 'moved' ? afterFetch(cycle, fetchPull(flow, run)) : { changes: {} };
+  return { ...found, isPushed: false, changes: { ...found.changes, fixes, at, isCurrent: false } };
+}
+
+/** A cycle may watch for days, and holds no worktree, service or agent meanwhile. */
+export function releaseLanes(flow: Flow): void {
+  perform(flow, 'release', { allBut: [] });
+}
