@@ -20,6 +20,7 @@ const commands = {
   openDemo: { label: 'Try the demo', menu: 'File' },
   openDemoLab: { label: 'Try the demo’s lab', menu: 'File' },
   memory: { label: 'Project memory', menu: 'File', key: 'M' },
+  pulls: { label: 'Pull requests', menu: 'File' },
   settings: { label: 'Setup and checks', menu: 'File' },
   closeWindow: { label: 'Close the window', menu: 'File', key: 'W' },
   quit: { label: 'Quit', menu: 'File', key: 'Q' },

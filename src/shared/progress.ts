@@ -4,6 +4,7 @@ import type { Question } from './job-results.ts';
 import type { LabProgress } from './lab.ts';
 import type { Outcome } from './outcome.ts';
 import type { Plan, Task } from './plan.ts';
+import type { PullProgress } from './pull.ts';
 
 /**
  * `ready`: verified in its lane, waiting for the Wave gate. `done`: on the run's branch.
@@ -88,4 +89,4 @@ export interface DirectProgress {
 
 export type { Outcome };
 
-export type Progress = PlanProgress | LabProgress | DirectProgress;
+export type Progress = PlanProgress | LabProgress | DirectProgress | PullProgress;

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { confidenceSchema, type OpenDossier } from './dossier.ts';
 import { labReportSchema } from './report-lab.ts';
+import { pullReportSchema } from './report-pull.ts';
 import { RUN_STATUSES, type RunSummary } from './run.ts';
 
 const strings = z.array(z.string());
@@ -108,6 +109,7 @@ export const reportSchema = z.object({
       }),
     )
     .optional(),
+  pull: pullReportSchema.optional(),
   ...labReportSchema.partial().shape,
 });
 

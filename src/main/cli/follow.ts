@@ -19,6 +19,11 @@ const EXIT_FOR: Record<RunStatus, number> = {
 export async function follow(session: Session, start: (api: Api) => Promise<RunSummary>): Promise<Result> {
   const { id } = await session.use(start);
   session.events.on('runNote', (run, note) => run === id && printProgress(note));
+  // A babysit run mostly waits, so its headline is its progress.
+  let shown = '';
+  session.events.on('runChanged', (run) => {
+    if (run.id === id && run.kind === 'pull' && run.headline !== shown) printProgress((shown = run.headline));
+  });
   // The run is left as it is, with its agents working, for `resume` or a window to pick up.
   const interrupted = new Promise<RunDetail>((resolve) => {
     const leave = (): void => resolve(session.use((api) => api.getRun({ run: id })));

@@ -5,6 +5,7 @@ import type { Outcome, PlanProgress } from '#shared/progress';
 import type { RunDetail, RunSummary } from '#shared/run';
 import { count, headline, shortSha } from '#shared/text';
 import { comparisonRows } from '../runs/report/lab-table.ts';
+import { formatPull } from './format-pull.ts';
 
 const OUTPUT_LINES = 20;
 
@@ -18,6 +19,7 @@ export function formatRun({ run, progress }: RunDetail): string {
     ].join('\n'),
     progress.kind === 'plan' && formatWaves(progress, showsPlan),
     progress.kind === 'lab' && formatLab(progress),
+    progress.kind === 'pull' && formatPull(progress),
     progress.outcome && formatOutcome(progress.outcome),
     ...run.dossiers.map(formatDossier),
     isHeld(run) && `Carry on with: espalier resume ${run.id}`,

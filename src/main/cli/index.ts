@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { UserError } from '#shared/errors';
 import manifest from '../../../package.json' with { type: 'json' };
 import { attach } from './commands/attach.ts';
+import { babysit, pulls } from './commands/babysit.ts';
 import { checkCommand } from './commands/check-command.ts';
 import { decide } from './commands/decide.ts';
 import { demo } from './commands/demo.ts';
@@ -42,6 +43,8 @@ for (const command of [
   trust,
   run,
   lab,
+  babysit,
+  pulls,
   decide,
   revise,
   resume,

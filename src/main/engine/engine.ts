@@ -14,6 +14,7 @@ import { libraryOf } from '../knowledge/library.ts';
 import * as lab from '../lab/next.ts';
 import type { Project } from '../lanes/lane.ts';
 import * as plan from '../plan/next.ts';
+import { pull } from '../pulls/kind.ts';
 import { answerHook } from '../runs/hooks.ts';
 import type { RunKind } from '../runs/kind.ts';
 import { readAllMeters, readMeter } from '../runs/meters.ts';
@@ -26,7 +27,7 @@ import { Terminals } from '../terminals/terminals.ts';
 import { createApi } from './api.ts';
 import { takeLock } from './lock.ts';
 
-const KINDS: Record<RunKindName, RunKind> = { plan, lab, direct };
+const KINDS: Record<RunKindName, RunKind> = { plan, lab, direct, pull };
 
 export interface EngineOptions {
   /** Whether it closes when a window asks to take over. */

@@ -132,7 +132,6 @@ export class Flight {
       announce: onChange,
       standBy: (state, notice) => {
         if (state === this.state && notice === this.notice) return;
-        if (notice !== this.notice) this.#note(notice);
         this.state = state;
         this.notice = notice;
         onChange();

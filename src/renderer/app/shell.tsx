@@ -15,6 +15,7 @@ import { Shortcut } from './command-button.tsx';
 import { runCommand, useCommand } from './commands.ts';
 
 const MemoryPage = lazy(async () => ({ default: (await import('../features/knowledge/memory-page.tsx')).MemoryPage }));
+const BoardPage = lazy(() => import('../features/pulls/board-page.tsx'));
 
 export function Shell({ project }: { project: ProjectRef }): ReactNode {
   const page = useRuns((state) => state.page);
@@ -22,6 +23,7 @@ export function Shell({ project }: { project: ProjectRef }): ReactNode {
   useCommand('newLab', showLabForm);
   useCommand('openLabFile', openLabFile);
   useCommand('memory', () => showPage({ kind: 'memory' }));
+  useCommand('pulls', () => showPage({ kind: 'pulls' }));
   useCommand('settings', () => showPage({ kind: 'settings' }));
 
   // The checkout and the config file change outside the app, so they are read again whenever the user comes back.
@@ -41,6 +43,7 @@ export function Shell({ project }: { project: ProjectRef }): ReactNode {
           {page.kind === 'settings' && <SettingsPage />}
           {page.kind === 'sandbox' && <SandboxPage />}
           <Suspense>{page.kind === 'memory' && <MemoryPage />}</Suspense>
+          <Suspense>{page.kind === 'pulls' && <BoardPage />}</Suspense>
           {page.kind === 'run' && <RunPage />}
         </Boundary>
       </div>

@@ -159,6 +159,9 @@ async function startVisit(
   app?: string,
 ): Promise<Lane> {
   const { project, runner } = context;
+  // A visit's services run outside the sandbox, from its own commit.
+  if (runner.inspect(name.run).run.kind === 'pull')
+    throw new UserError('bad_input', 'A babysit run has no lane to visit. Check out its branch instead.');
   const subject = headline(name.task ?? runner.inspect(name.run).run.title, 200);
   const title = `${TITLES[purpose]}: ${subject}`;
   const input: DirectInput = { agent: null, app, requests: [] };

@@ -16,7 +16,7 @@ export interface Work {
 /** A task's work is its commits on the run's branch, or its latest attempt until it has landed. */
 export function findWork({ runner }: HandlerContext, { run: id, task }: WorkName): Work {
   const { run, progress } = runner.inspect(id);
-  if (task === undefined) return { from: run.base, to: progress.tip };
+  if (task === undefined) return { from: progress.kind === 'pull' ? progress.forkPoint : run.base, to: progress.tip };
   if (progress.kind === 'lab') {
     return { from: run.base, to: findNamed(progress.units, task, (unit) => unit.id).commit ?? run.base };
   }

@@ -20,7 +20,8 @@ export async function exportReport(
   folder: string,
 ): Promise<{ json: string; markdown: string }> {
   const { paths, terminals } = project;
-  const changes = await listChanges(paths.root, detail.run.base, detail.progress.tip);
+  const from = detail.progress.kind === 'pull' ? detail.progress.forkPoint : detail.run.base;
+  const changes = await listChanges(paths.root, from, detail.progress.tip);
   const kept = await readAllFindings(project, detail);
   const mask = await projectMask(paths.root, detail.settings.copy);
   const model = buildReport(detail, { changes, kept, logOf: (terminal) => terminals.files(terminal).log });

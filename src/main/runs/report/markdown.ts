@@ -3,6 +3,7 @@ import { countLines } from '#shared/run';
 import { count, duration, headline, shortSha } from '#shared/text';
 import { escape, list, section, table } from './blocks.ts';
 import { hypothesesList, labSections } from './lab-markdown.ts';
+import { PULL_POLICY, pullSections } from './pull-markdown.ts';
 
 const MAX_LISTED_FILES = 100;
 
@@ -16,6 +17,7 @@ export function toMarkdown(report: Report): string {
     whereItStands(report),
     report.request && `> ${escape(report.request)}`,
     ...labSections(report),
+    ...pullSections(report.pull),
     section('Tasks', tasksTable(report)),
     section('Left for you', list(report.left_for_you)),
     section('Verified', list(report.verified)),
@@ -26,7 +28,7 @@ export function toMarkdown(report: Report): string {
     section('Gates', gatesTable(report)),
     section('Cost', cost(report)),
     section('Attribution', attribution(report)),
-    section('Policy', POLICY),
+    section('Policy', report.pull ? PULL_POLICY : POLICY),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }

@@ -2,6 +2,7 @@ import { describeAssignment } from '#shared/config';
 import type { KeptFindings } from '#shared/lab';
 import type { PlanProgress } from '#shared/progress';
 import { type Report, toRunJson } from '#shared/report';
+import { toPullReport } from '#shared/report-pull';
 import type { FileChange, RunDetail } from '#shared/run';
 import { labPart } from './lab-model.ts';
 
@@ -48,6 +49,7 @@ export function buildReport(detail: RunDetail, { changes, kept, logOf }: Sources
       Object.entries(settings.roles).map(([role, agent]) => [role, describeAssignment(agent)]),
     ),
     ...(progress.kind === 'plan' ? planPart(progress) : {}),
+    ...(progress.kind === 'pull' ? { pull: toPullReport(progress) } : {}),
     ...(progress.kind === 'lab' ? labPart(progress, kept) : {}),
   };
 }

@@ -19,7 +19,7 @@ export function Review({ detail }: { detail: RunDetail }): ReactNode {
   const { run, progress } = detail;
   const task = useRunView(({ tab, changesOf }) => (tab === 'Changes' ? changesOf : null));
   const work: WorkName = { run: run.id, task: task ?? undefined };
-  const hasWork = run.listed && progress.tip !== run.base;
+  const hasWork = run.listed && run.kind !== 'pull' && progress.tip !== run.base;
   const hasAttempt = run.listed && partsOf(detail).some(({ commit }) => commit !== null);
   const hasLane = hasWork || task !== null || (run.kind === 'direct' && !hasEnded(run.status));
   const hasCommit = task ? partsOf(detail).some(({ id, commit }) => id === task && commit) : hasWork;

@@ -11,6 +11,7 @@ import { LabCommands } from '../lab/lab-commands.tsx';
 import { labPanels } from '../lab/panels.tsx';
 import { LanesTab } from '../lanes/lanes-tab.tsx';
 import { ReviseDialog } from '../plan/revise-dialog.tsx';
+import { PullTab } from '../pulls/pull-tab.tsx';
 import { Review } from '../review/review.tsx';
 import { useRuns } from '../runs/store.ts';
 import { OutcomeTab } from './outcome-tab.tsx';
@@ -46,6 +47,7 @@ export function RunPage(): ReactNode {
 }
 
 function naturalTab({ progress }: RunDetail): Tab {
+  if (progress.kind === 'pull') return 'Status';
   if (progress.outcome) return 'Outcome';
   if (progress.kind === 'direct' || progress.phase !== 'approval') return 'Lanes';
   return progress.kind === 'plan' ? 'Plan' : 'Proposal';
@@ -61,6 +63,11 @@ function RunTabs({ detail }: { detail: RunDetail }): ReactNode {
     Plan: isPlan && <PlanTab detail={detail} progress={progress} />,
     Changes: <ChangesTab detail={detail} />,
     Gates: hasGates && <GatesTab detail={detail} />,
+    ...(progress.kind === 'pull' && {
+      Status: <PullTab detail={detail} pull={progress} />,
+      Outcome: null,
+      Changes: null,
+    }),
     ...(progress.kind === 'lab' && labPanels({ detail, lab: progress })),
   };
   const tabs = TABS.filter((tab) => Boolean(panels[tab]));
@@ -68,7 +75,7 @@ function RunTabs({ detail }: { detail: RunDetail }): ReactNode {
   const shown = chosen && panels[chosen] ? chosen : naturalTab(detail);
   useCommand('showLanes', () => changeView({ tab: 'Lanes' }));
   useCommand('showPlan', () => changeView({ tab: 'Plan' }), isPlan);
-  useCommand('showChanges', () => changeView({ tab: 'Changes' }));
+  useCommand('showChanges', () => changeView({ tab: 'Changes' }), panels.Changes !== null);
   useCommand('showGates', () => changeView({ tab: 'Gates' }), hasGates);
 
   return (

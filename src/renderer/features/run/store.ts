@@ -2,7 +2,17 @@
 import { create } from 'zustand';
 import { useRuns } from '../runs/store.ts';
 
-export const TABS = ['Outcome', 'Proposal', 'Lanes', 'Plan', 'Compare', 'Findings', 'Changes', 'Gates'] as const;
+export const TABS = [
+  'Outcome',
+  'Status',
+  'Proposal',
+  'Lanes',
+  'Plan',
+  'Compare',
+  'Findings',
+  'Changes',
+  'Gates',
+] as const;
 export type Tab = (typeof TABS)[number];
 
 interface RunView {

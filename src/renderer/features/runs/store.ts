@@ -8,6 +8,7 @@ export type Page =
   | { kind: 'request' }
   | { kind: 'settings' }
   | { kind: 'sandbox' }
+  | { kind: 'pulls' }
   | { kind: 'memory' }
   | { kind: 'run'; run: string };
 
