@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { agentInputs, type AgentOutputs } from './api/agents.ts';
 import { knowledgeInputs, type KnowledgeOutputs } from './api/knowledge.ts';
 import { taskInputs, type TaskOutputs } from './api/tasks.ts';
+import { driftInputs, type DriftOutputs } from './api/drift.ts';
 import { forgeInputs, type ForgeOutputs } from './api/forge.ts';
 import { pullInputs, type PullOutputs } from './api/pulls.ts';
 import { base, MAX_TEXT, note, nothing, run } from './api/inputs.ts';
@@ -31,6 +32,7 @@ const keepWaves = z.int().min(0).optional();
 
 export const apiInputs = {
   ...agentInputs,
+  ...driftInputs,
   ...knowledgeInputs,
   ...taskInputs,
   ...forgeInputs,
@@ -163,7 +165,8 @@ export interface SettingsView {
   granted: Grants;
 }
 
-export interface ApiOutputs extends AgentOutputs, KnowledgeOutputs, TaskOutputs, ForgeOutputs, PullOutputs {
+export interface ApiOutputs
+  extends AgentOutputs, DriftOutputs, KnowledgeOutputs, TaskOutputs, ForgeOutputs, PullOutputs {
   checkout: Checkout;
   settings: SettingsView;
   trust: SettingsView;

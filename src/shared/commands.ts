@@ -39,6 +39,8 @@ const commands = {
   openInEditor: { label: 'Open in editor', menu: 'Run' },
   openShell: { label: 'Open a shell', menu: 'Run' },
   copyCheckout: { label: 'Copy the checkout command', menu: 'Run' },
+  fetchBase: { label: 'Fetch the base', menu: 'Run' },
+  updateRun: { label: 'Update', menu: 'Run' },
   discard: { label: 'Discard', menu: 'Run' },
 
   addHypothesis: { label: 'Add hypothesis', menu: 'Run' },

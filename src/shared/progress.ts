@@ -50,6 +50,8 @@ export interface WaveProgress {
   checkedAtTip: string[];
   /** What was still tolerated after it. */
   tolerated: Tolerated;
+  /** An update has rebased it, so the tips of the Waves before it are on the old base. */
+  isRebased?: boolean;
 }
 
 export type Interview = { questions: Question[]; answer: string }[];

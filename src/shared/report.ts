@@ -34,6 +34,9 @@ const runJsonSchema = z.object({
   autonomy: z.string(),
   branch: z.string(),
   base: z.string(),
+  /** How many commits its base branch has gained. Null when that is not known. */
+  base_behind: z.int().nullable(),
+  merged: z.boolean(),
   created_at: z.iso.datetime(),
   updated_at: z.iso.datetime(),
   dossiers: z.array(dossierJsonSchema),
@@ -127,6 +130,8 @@ export function toRunJson(run: RunSummary): RunJson {
     autonomy,
     branch,
     base,
+    base_behind: run.drift?.behind ?? null,
+    merged: run.drift?.isMerged ?? false,
     created_at: new Date(run.createdAt).toISOString(),
     updated_at: new Date(run.updatedAt).toISOString(),
     dossiers: run.dossiers.map(toDossierJson),

@@ -1,5 +1,6 @@
 import type { Autonomy, Settings } from './config.ts';
 import type { OpenDossier } from './dossier.ts';
+import { type Drift, MERGED } from './drift.ts';
 import type { Denial } from './guard.ts';
 import type { Progress } from './progress.ts';
 import type { Visit } from './review.ts';
@@ -32,8 +33,14 @@ export interface RunSummary {
   attended: boolean;
   dossiers: OpenDossier[];
   visit: Visit | null;
+  /** Null until it has been looked at, and for a run that did not start from a branch. */
+  drift: Drift | null;
   /** False once it is discarded, and for a visit that has ended and left nothing. */
   listed: boolean;
+}
+
+export function headlineOf({ status, headline, drift }: RunSummary): string {
+  return drift?.isMerged && hasEnded(status) ? MERGED : headline;
 }
 
 export interface LaneView {

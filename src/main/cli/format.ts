@@ -2,7 +2,8 @@
 import type { OpenDossier } from '#shared/dossier';
 import type { LabProgress } from '#shared/lab';
 import type { Outcome, PlanProgress } from '#shared/progress';
-import type { RunDetail, RunSummary } from '#shared/run';
+import { describeDrift } from '#shared/drift';
+import { headlineOf, type RunDetail, type RunSummary } from '#shared/run';
 import { count, headline, shortSha } from '#shared/text';
 import { comparisonRows } from '../runs/report/lab-table.ts';
 import { formatPull } from './format-pull.ts';
@@ -14,8 +15,9 @@ export function formatRun({ run, progress }: RunDetail): string {
   const blocks = [
     [
       `${run.title}  (${run.id})`,
-      `${run.status}: ${run.headline}`,
+      `${run.status}: ${headlineOf(run)}`,
       `${progress.kind === 'lab' ? 'lab' : `branch ${run.branch},`} from ${run.baseName} (${shortSha(run.base)})`,
+      ...(run.drift?.behind ? [describeDrift(run.drift)] : []),
     ].join('\n'),
     progress.kind === 'plan' && formatWaves(progress, showsPlan),
     progress.kind === 'lab' && formatLab(progress),
@@ -32,7 +34,7 @@ export function formatRunList(runs: RunSummary[]): string {
   return columns(
     runs.map((run) => {
       const dossiers = run.dossiers.map(({ gate, id }) => `${gate} (dossier ${id})`);
-      const note = dossiers.length > 0 ? `needs you: ${dossiers.join(', ')}` : run.headline;
+      const note = dossiers.length > 0 ? `needs you: ${dossiers.join(', ')}` : headlineOf(run);
       const idle = run.status === 'running' && !run.attended ? ` (espalier resume ${run.id} carries it on)` : '';
       return [run.id, run.status, headline(run.title, 50), note + idle];
     }),

@@ -15,6 +15,7 @@ import { addLabCommands, lab } from './commands/lab.ts';
 import { addMemoryCommands, memory } from './commands/memory.ts';
 import { open } from './commands/open.ts';
 import { pause } from './commands/pause.ts';
+import { rebase } from './commands/rebase.ts';
 import { report } from './commands/report.ts';
 import { requestChanges } from './commands/request-changes.ts';
 import { resume } from './commands/resume.ts';
@@ -54,6 +55,7 @@ for (const command of [
   report,
   diff,
   requestChanges,
+  rebase,
   tryIt,
   shell,
   discard,

@@ -1,5 +1,6 @@
 import type { Assignment } from '#shared/config';
 import type { ChangeRequest } from '#shared/review';
+import type { UpdateRequest } from '../runs/update.ts';
 
 export const DIRECT_LANE = 'direct';
 
@@ -9,7 +10,7 @@ export interface DirectInput {
   /** The command of the project's app, to run in place of a shell. Nothing is committed. */
   app?: string;
   /** Oldest first. It only grows. */
-  requests: DirectRequest[];
+  requests: (DirectRequest | UpdateRequest)[];
 }
 
 export interface DirectRequest extends ChangeRequest {

@@ -5,8 +5,9 @@ import { commitMessage } from '../runs/commit-message.ts';
 import { type Flow, replay } from '../runs/flow.ts';
 import type { Next, RunState } from '../runs/kind.ts';
 import { perform } from '../runs/perform.ts';
+import { update } from '../runs/update.ts';
 import { DIRECT_LANE, type DirectInput } from './context.ts';
-import { answerRequest, type Checked } from './requests.ts';
+import { afterUpdate, answerRequest, type Checked } from './requests.ts';
 
 // Above it, a signal ended the process, as Ctrl-C and Finish do.
 const LAST_OWN_EXIT_CODE = 128;
@@ -45,14 +46,23 @@ function carryOut(flow: Flow, { run, input }: RunState<DirectInput>, progress: D
   let checked: Checked | null = null;
   progress.tip = commit;
   for (const [index, request] of input.requests.entries()) {
+    const scope = flow.within(`request-${index + 1}`);
+    if ('onto' in request) {
+      const onActivity = (activity: string): void => void (progress.headline = activity);
+      const updated = update(scope, request, { run: run.id, tip: progress.tip, gate: run.settings, onActivity });
+      problem = updated.commit && updated.problem;
+      progress.tip = updated.commit ?? progress.tip;
+      checked = afterUpdate(run, progress.tip, updated.commit ? null : updated.problem);
+      continue;
+    }
     progress.headline = 'Making the changes that you asked for';
-    checked = answerRequest(flow.within(`request-${index + 1}`), run, progress.tip, request);
+    checked = answerRequest(scope, run, progress.tip, request);
     if (checked.failure) continue;
     ({ problem } = perform(flow, 'advance', { commit: checked.commit }));
     progress.tip = checked.commit;
   }
 
-  progress.headline = checked?.failure ? 'The changes failed a check, and are not on the branch' : 'Branch ready';
+  progress.headline = checked?.failure ? 'What you asked for did not pass, and is not on the branch' : 'Branch ready';
   progress.outcome = {
     verified: checked?.verified ?? [],
     notVerified: checked?.notVerified ?? ['You drove this run, so Espalier ran no check and no review'],

@@ -1,4 +1,5 @@
 // Changes to a direct run: one turn of an agent, then the project's checks. The user judges the result, as before.
+import type { Check } from '#shared/config';
 import { workSchema } from '#shared/job-results';
 import { shortSha } from '#shared/text';
 import type { Job } from '../runs/actions.ts';
@@ -25,16 +26,28 @@ export function answerRequest(flow: Flow, run: RunState['run'], tip: string, req
   const ran = runChecksAt(flow, { lane: GATE_LANE.name, gate: 'Changes', commit }, checks, {});
   const passed = ran.filter(({ result }) => result.outcome === 'passed').map(({ check }) => check.name);
   const failed = ran.find(({ result }) => result.outcome === 'failed');
+  const { verified, notVerified } = claims(checks, commit, passed);
   return {
     commit,
     failure: failed
       ? `The check ${failed.check.name} ${failed.result.detail}. The changes are kept: git show ${shortSha(commit)}`
       : null,
+    verified,
+    notVerified: [...notVerified, ...(commit === tip ? ['The agent changed no file for your last request'] : [])],
+  };
+}
+
+export function afterUpdate({ settings }: RunState['run'], commit: string, failure: string | null): Checked {
+  const passed = failure ? [] : settings.checks.map(({ name }) => name);
+  return { commit, failure, ...claims(settings.checks, commit, passed) };
+}
+
+function claims(checks: Check[], commit: string, passed: string[]): Pick<Checked, 'verified' | 'notVerified'> {
+  return {
     verified: passed.length > 0 ? [`These checks pass on ${shortSha(commit)}: ${passed.join(', ')}`] : [],
     notVerified: [
       'You drove this run, so no reviewer has read it',
       ...(checks.length === 0 ? ['The project has no checks set'] : []),
-      ...(commit === tip ? ['The agent changed no file for your last request'] : []),
     ],
   };
 }

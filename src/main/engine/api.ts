@@ -9,6 +9,7 @@ import { forgeHandlers } from './handlers/forge.ts';
 import { pullHandlers } from './handlers/pulls.ts';
 import { changeHandlers } from './handlers/changes.ts';
 import type { HandlerContext, Handlers } from './handlers/context.ts';
+import { driftHandlers } from './handlers/drift.ts';
 import { labHandlers } from './handlers/labs.ts';
 import { planHandlers } from './handlers/plans.ts';
 import { projectHandlers } from './handlers/project.ts';
@@ -27,6 +28,7 @@ const HANDLERS: Handlers = {
   ...visitHandlers,
   ...terminalHandlers,
   ...agentHandlers,
+  ...driftHandlers,
   ...knowledgeHandlers,
   ...taskHandlers,
   ...forgeHandlers,

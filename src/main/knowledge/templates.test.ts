@@ -25,7 +25,8 @@ function setUp(files = {}) {
       write(HASHES, JSON.stringify({ hashes: { ...hashes, [path]: createHash('sha256').update(text).digest('hex') } }));
       write(path, text);
     },
-    update: (options = {}) => Object.fromEntries(updateTemplates(root, options).changes.map((each) => [each.path, each])),
+    update: (options = {}) =>
+      Object.fromEntries(updateTemplates(root, options).changes.map((each) => [each.path, each])),
     everything: () =>
       globSync(['.*/**', '.*/.*'], { cwd: root, withFileTypes: true })
         .filter((entry) => entry.isFile())
@@ -82,7 +83,10 @@ test('a breaking change needs --migrate, and loses no edit', () => {
 });
 
 test('nothing that Trellis installed is touched', () => {
-  const { root, write, read, update, everything } = setUp({ '.trellis/workflow.md': 'Theirs', '.trellis/.version': '0.6.9' });
+  const { root, write, read, update, everything } = setUp({
+    '.trellis/workflow.md': 'Theirs',
+    '.trellis/.version': '0.6.9',
+  });
   const before = everything();
   expect(initKnowledge(root)).toEqual({ folder: '.trellis', created: [] });
   update({ force: true, migrate: true });

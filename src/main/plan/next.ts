@@ -12,6 +12,7 @@ import { type Final, passFinalGate } from './final.ts';
 import { describeOutcome } from './outcome.ts';
 import { answerRequests, hasWaitingRequests } from './requests.ts';
 import type { PlanInput } from './revision.ts';
+import { concludeNotUpdated, takeUpdate } from './update.ts';
 import { runWave } from './wave.ts';
 
 export function next(state: RunState<PlanInput>): Next<PlanProgress> {
@@ -35,6 +36,7 @@ function carryOut(root: Flow, unplanned: PlanRun): 'done' | 'partial' {
   progress.phase = 'waves';
   flow.background('release', { lanes: [LEAD_LANE.name] });
   perform(flow, 'advance', { commit: progress.tip });
+  const updates = input.revision.updates?.slice();
   for (let ended = progress.keptWaves; ; ended = progress.waves.length) {
     progress.phase = 'waves';
     runWaves(flow, run, ended);
@@ -43,7 +45,10 @@ function carryOut(root: Flow, unplanned: PlanRun): 'done' | 'partial' {
     const final = passFinalGate(flow, run);
     const { problem } = perform(flow, 'advance', { commit: progress.tip });
     // Not remembered, so that a request which comes later carries the run on from here.
-    if (!hasWaitingRequests(run)) return conclude(run, final, problem);
+    const updated = takeUpdate(flow, run, updates);
+    if (updated?.commit || hasWaitingRequests(run)) continue;
+    const ending = conclude(run, final, problem);
+    return updated?.problem ? concludeNotUpdated(run, updated.problem) : ending;
   }
 }
 

@@ -5,6 +5,7 @@ import type { Interview, PlanProgress, WaveProgress } from '#shared/progress';
 import type { ChangeRequest } from '#shared/review';
 import { count } from '#shared/text';
 import type { Team } from '../agents/roles.ts';
+import type { UpdateRequest } from '../runs/update.ts';
 
 export interface PlanInput {
   request: string | null;
@@ -26,6 +27,8 @@ export interface Revision {
   unasked: number;
   /** What the user has asked to have changed, oldest first. It only grows. */
   requests: ChangeRequest[];
+  /** Each comes after that many of the requests. */
+  updates?: (UpdateRequest & { afterRequests: number })[];
 }
 
 export interface RevisionRequest {
@@ -70,6 +73,10 @@ export function wavesToKeep(progress: PlanProgress, keepWaves: number = Infinity
   const last = passed.at(-1)?.number ?? 0;
   if (keepWaves !== Infinity && keepWaves > last) {
     throw new UserError('bad_input', `This run has passed ${count(last, 'Wave')}. Keep that many, or fewer.`);
+  }
+  const rebased = passed.findLast(({ isRebased }) => isRebased)?.number ?? 0;
+  if (keepWaves > 0 && keepWaves < rebased) {
+    throw new UserError('bad_input', `Waves 1 to ${rebased} were rebased together. Keep them all, or none.`);
   }
   return passed.filter(({ number }) => number <= keepWaves).map((wave) => ({ ...wave, status: 'passed' }));
 }

@@ -156,8 +156,8 @@ export interface Actions extends OwnActions {
     result: { picked: string[] } | { conflict: string };
   };
   rebase: { request: RebaseRequest; result: RebaseResult };
-  /** Moves the run's tip. `problem` says why its branch could not follow. */
-  advance: { request: { commit: string }; result: { problem: string | null } };
+  /** Moves the run's tip, and after a rebase its `base`. `problem` says why its branch could not follow. */
+  advance: { request: { commit: string; base?: string }; result: { problem: string | null } };
   /** Gives the run a title, and a branch name from it if it has no branch yet. */
   name: { request: { title: string }; result: null };
   dossier: { request: { dossier: Dossier }; result: Answer };

@@ -48,7 +48,14 @@ function setUp(files, { scope = [], role = 'worker', style = (text) => text } = 
 
   const empty = { prd: '', implementRows: '', checkRows: '', research: '' };
   saveRunTask(store, { run: 'r1', name: '01-02-export', adopted: true, status: 'in_progress', title: 'T', ...empty });
-  saveStep(store, { run: 'r1', key: 'k', type: 'job', about: { lane: 'one', role, scope }, attempt: 'a', startedAt: 0 });
+  saveStep(store, {
+    run: 'r1',
+    key: 'k',
+    type: 'job',
+    about: { lane: 'one', role, scope },
+    attempt: 'a',
+    startedAt: 0,
+  });
   const at = (moment, limit = 9000) => inject(project, lane, { moment, via: 'hook', limit });
   const parts = () => findInjected(store, 'r1', listInjections(store, 'r1').at(-1).id).parts;
   return { folder, root, project, lane, write, at, parts };
@@ -104,7 +111,15 @@ test.for([
 ])('a worker and its reviewer get their own specs from %s files', async ([, style]) => {
   const worker = setUp(PROJECT, { scope: ['src/api/a.ts'], style });
   const start = await worker.at('start');
-  expect(marks(start)).toEqual(['THE-PRD', 'ROUNDING', 'API', 'API-BEFORE', 'API-AFTER', 'ERRORS-ONE', 'WORKFLOW-BODY']);
+  expect(marks(start)).toEqual([
+    'THE-PRD',
+    'ROUNDING',
+    'API',
+    'API-BEFORE',
+    'API-AFTER',
+    'ERRORS-ONE',
+    'WORKFLOW-BODY',
+  ]);
   expect(start).toContain(`Active task: ${TASK}. Read these files first`);
   expect(start).not.toMatch(/[\r\uFEFF]/);
   expect(worker.parts().map(({ reason }) => reason)).toContain('its paths cover src/api/a.ts');

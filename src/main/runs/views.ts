@@ -1,11 +1,13 @@
 // A run as clients see it.
 import { describeAssignment } from '#shared/config';
+import type { Drift } from '#shared/drift';
 import type { Denial } from '#shared/guard';
 import type { LaneView, RunDetail, RunSummary, Usage } from '#shared/run';
 import { type Project, toLane } from '../lanes/lane.ts';
 import { listCommands } from '../store/commands.ts';
 import { listDecisions } from '../store/decisions.ts';
 import { listOpenDossiers } from '../store/dossiers.ts';
+import { findDrift, listDrifts } from '../store/drifts.ts';
 import { listLanes } from '../store/lanes.ts';
 import { listRuns, type RunListing } from '../store/runs.ts';
 import type { DossierRow, StepRow } from '../store/schema.ts';
@@ -17,20 +19,21 @@ import type { Runner } from './runner.ts';
 
 export function summariseAll({ store }: Project, runner: Runner): RunSummary[] {
   const dossiers = Map.groupBy(listOpenDossiers(store), ({ run }) => run);
+  const drifts = listDrifts(store);
   return listRuns(store)
     .filter(isListed)
-    .map((run) => toSummary(run, dossiers.get(run.id) ?? [], runner));
+    .map((run) => toSummary(run, dossiers.get(run.id) ?? [], drifts.get(run.id) ?? null, runner));
 }
 
 export function summarise({ store }: Project, runner: Runner, id: string): RunSummary {
-  return toSummary(runner.inspect(id).run, listOpenDossiers(store, id), runner);
+  return toSummary(runner.inspect(id).run, listOpenDossiers(store, id), findDrift(store, id), runner);
 }
 
 export function detail(project: Project, runner: Runner, id: string): RunDetail {
   const active = runner.inspect(id);
   const steps = [...active.steps.values()];
   return {
-    run: toSummary(active.run, listOpenDossiers(project.store, id), runner),
+    run: toSummary(active.run, listOpenDossiers(project.store, id), findDrift(project.store, id), runner),
     settings: active.run.settings,
     progress: active.progress,
     lanes: viewLanes(project, id, steps),
@@ -42,7 +45,7 @@ export function detail(project: Project, runner: Runner, id: string): RunDetail 
   };
 }
 
-function toSummary(run: RunListing, dossiers: DossierRow[], runner: Runner): RunSummary {
+function toSummary(run: RunListing, dossiers: DossierRow[], drift: Drift | null, runner: Runner): RunSummary {
   const { id, kind, title, status, headline, autonomy, branch, base, baseName, createdAt, updatedAt } = run;
   return {
     id,
@@ -59,6 +62,8 @@ function toSummary(run: RunListing, dossiers: DossierRow[], runner: Runner): Run
     attended: runner.isAttended(id),
     dossiers: dossiers.map(toOpenDossier),
     visit: run.visit,
+    // An update has since brought it to that commit.
+    drift: drift?.target === base ? { ...drift, behind: 0 } : drift,
     listed: isListed(run),
   };
 }

@@ -129,6 +129,8 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (run, cycle, sha)
   ) STRICT;
 
+  CREATE TABLE drifts (run TEXT PRIMARY KEY REFERENCES runs (id), body TEXT NOT NULL) STRICT;
+
   CREATE TABLE quotas (
     agent TEXT PRIMARY KEY,
     remaining REAL,

@@ -1,3 +1,4 @@
+import type { Assignment } from '#shared/config';
 import { UserError } from '#shared/errors';
 import type { LabProgress } from '#shared/lab';
 import {
@@ -21,6 +22,7 @@ import type { ActiveRun } from '../../runs/active-run.ts';
 import { subjectOf } from '../../runs/change-requests.ts';
 import { loadSettings } from '../../settings/load.ts';
 import { deleteComments, insertComment, listComments } from '../../store/comments.ts';
+import type { RunRow } from '../../store/schema.ts';
 import { newId } from '../../support/ids.ts';
 import type { HandlerContext, Handlers } from './context.ts';
 import { after, userName } from './runs.ts';
@@ -87,7 +89,6 @@ export const reviewHandlers: Handlers<'comments' | 'addComment' | 'removeComment
 };
 
 async function amendmentOf(context: HandlerContext, { run: id, task }: WorkName): Promise<Amend> {
-  const { project } = context;
   const { run } = context.runner.inspect(id);
   if (run.kind === 'plan') return amendPlan;
   if (run.kind === 'pull') throw new UserError('bad_input', 'Ask in a review comment on the pull request instead.');
@@ -95,14 +96,7 @@ async function amendmentOf(context: HandlerContext, { run: id, task }: WorkName)
     return (active, request) => followedUp(active.run.input as LabInput, active.progress as LabProgress, request, task);
   }
 
-  // A shell has no agent of its own, so the project's worker stands in.
-  const { root } = project.paths;
-  const findWorker = async (): Promise<NonNullable<DirectInput['agent']>> => {
-    const { roles } = (await loadSettings(project.store, root)).settings;
-    return (await assembleTeam({ ...run.settings, roles }, root)).worker;
-  };
-  const agent = (run.input as DirectInput).agent ?? (await findWorker());
-  await proveSandboxOnce(project, { ...run.settings, roles: { worker: agent } });
+  const agent = await workerOf(context, run);
   return (active, request): DirectInput => {
     if (active.progress.tip === run.base) {
       throw new UserError('bad_input', 'This run has committed nothing to change. Finish its session first.');
@@ -110,6 +104,19 @@ async function amendmentOf(context: HandlerContext, { run: id, task }: WorkName)
     const input = active.run.input as DirectInput;
     return { ...input, requests: [...input.requests, { ...request, agent }] };
   };
+}
+
+/** Of a plan or a direct run. A shell has no agent of its own, so the project's worker stands in. */
+export async function workerOf({ project }: HandlerContext, run: RunRow): Promise<Assignment> {
+  if (run.kind === 'plan') return (run.input as PlanInput).team.worker;
+  const { root } = project.paths;
+  const findWorker = async (): Promise<Assignment> => {
+    const { roles } = (await loadSettings(project.store, root)).settings;
+    return (await assembleTeam({ ...run.settings, roles }, root)).worker;
+  };
+  const agent = (run.input as DirectInput).agent ?? (await findWorker());
+  await proveSandboxOnce(project, { ...run.settings, roles: { worker: agent } });
+  return agent;
 }
 
 function amendPlan({ run, progress }: ActiveRun, request: ChangeRequest): PlanInput {

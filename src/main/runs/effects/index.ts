@@ -51,7 +51,11 @@ const EFFECTS: Effects<Exclude<ActionType, keyof OwnActions>> = {
     const mask = await projectMask(step.project.paths.root, step.run.settings.copy);
     return commitLane(step.project, lane, { ...request, message: mask(request.message) });
   },
-  advance: async (step, { commit }) => ({ problem: await advance(step, commit) }),
+  advance: async (step, { commit, base }) => {
+    const problem = await advance(step, commit);
+    if (base) step.changeRun({ base });
+    return { problem };
+  },
   name: async ({ project, run, changeRun }, { title }) => {
     changeRun({ title });
     if (run.branchTip === null) await reserveBranch(project, title, (branch) => changeRun({ branch }), run.branch);

@@ -11,6 +11,7 @@ interface ProjectState {
 export const useProject = create<ProjectState>(() => ({ checkout: {}, settings: {} }));
 
 export function refreshProject(): void {
+  void settle(api.refreshDrift({}));
   void settle(api.checkout()).then((checkout) => useProject.setState({ checkout }));
   void settle(api.settings()).then((settings) => useProject.setState({ settings }));
 }

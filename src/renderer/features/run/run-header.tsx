@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { describeDrift } from '#shared/drift';
 import { hasEnded, type RunDetail, type RunStatus } from '#shared/run';
 import { CommandButton } from '../../app/command-button.tsx';
 import { useCommand } from '../../app/commands.ts';
@@ -7,6 +8,7 @@ import { notify } from '../../app/notices.tsx';
 import { Mark } from '../../ui/mark.tsx';
 import { Problem } from '../../ui/states.tsx';
 import { runState } from '../runs/run-state.ts';
+import { useDrift } from './drift.ts';
 import { changeView, followRun } from './store.ts';
 
 const HELD: Partial<Record<RunStatus, string>> = {
@@ -17,8 +19,10 @@ const HELD: Partial<Record<RunStatus, string>> = {
 export function RunHeader({ detail }: { detail: RunDetail }): ReactNode {
   const { run } = detail;
   useRunCommands(detail);
+  useDrift(run);
   const state = run.status === 'failed' ? 'Failed' : run.headline;
-  const facts = [state, `from ${run.baseName}`, ...(run.kind === 'plan' ? [run.autonomy] : [])];
+  const base = run.drift?.behind ? describeDrift(run.drift) : `from ${run.baseName}`;
+  const facts = [state, base, ...(run.kind === 'plan' ? [run.autonomy] : [])];
   return (
     <>
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
@@ -33,6 +37,7 @@ export function RunHeader({ detail }: { detail: RunDetail }): ReactNode {
         </div>
         <div className="flex gap-1.5">
           <CommandButton command="addHypothesis" />
+          <CommandButton command="updateRun" />
           <CommandButton command="revise" />
           <CommandButton command="pause" />
           <CommandButton command="stop" />

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { type CommandId, COMMANDS } from '#shared/commands';
-import { hasEnded, type RunSummary } from '#shared/run';
+import { hasEnded, headlineOf, type RunSummary } from '#shared/run';
 import { Shortcut } from '../../app/command-button.tsx';
 import { runCommand, useCommand } from '../../app/commands.ts';
 import { Mark } from '../../ui/mark.tsx';
@@ -90,7 +90,7 @@ function RunRow({ run, isCurrent }: { run: RunSummary; isCurrent: boolean }): Re
       <span className="truncate">{run.title}</span>
       <Age since={dossier?.openedAt ?? (hasEnded(run.status) ? run.updatedAt : run.createdAt)} />
       <span className="col-span-2 col-start-2 truncate text-xs text-dim">
-        {dossier?.title ?? (run.status === 'paused' ? 'Paused' : run.headline)}
+        {dossier?.title ?? (run.status === 'paused' ? 'Paused' : headlineOf(run))}
       </span>
     </button>
   );
