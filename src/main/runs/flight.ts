@@ -132,6 +132,7 @@ export class Flight {
       announce: onChange,
       standBy: (state, notice) => {
         if (state === this.state && notice === this.notice) return;
+        if (this.takesSlot && notice !== this.notice) this.#note(notice);
         this.state = state;
         this.notice = notice;
         onChange();

@@ -27,10 +27,10 @@ function emptyProject(folder: string) {
   return { store, terminals: { files: (id: string) => ({ events: join(folder, id) }) } } as Project;
 }
 
-test('tokens and cost are right however the CLI is killed or resumed, and whenever the engine looks', () => {
+test('tokens and cost are right however the CLI is killed or resumed, and whenever the engine looks', async () => {
   const request = fc.record({ cents: fc.integer({ min: 1, max: 500 }), engineLooks: fc.boolean() });
   const process = fc.record({ requests: fc.array(request, { minLength: 1, maxLength: 4 }), isKilled: fc.boolean() });
-  void fc.assert(
+  await fc.assert(
     fc.property(fc.array(process, { minLength: 1, maxLength: 4 }), (processes) => {
       const folder = mkdtempSync(join(tmpdir(), 'espalier-meters-'));
       const project = emptyProject(folder);

@@ -51,10 +51,10 @@ test('an override that is rate limited waits, and is not replaced', () => {
   });
 });
 
-test('a limited agent is never chosen, and a job waits only when all are, for the first to be free', () => {
+test('a limited agent is never chosen, and a job waits only when all are, for the first to be free', async () => {
   const time = fc.integer({ min: NOW - 3, max: NOW + 3 });
   const quota = fc.record({ limitedUntil: time, resetsAt: time, remaining: fc.constantFrom(0, 0.1, 0.9) });
-  void fc.assert(
+  await fc.assert(
     fc.property(
       fc.record({ main: quota, spare: quota }),
       fc.constantFrom(null, main, spare, other),

@@ -33,7 +33,16 @@ function reportSaying(text: string) {
   return toMarkdown(
     reportSchema.parse({
       schema_version: 1,
-      run: { ...run, branch: 'b', base: 'a', base_behind: null, merged: false, created_at: at, updated_at: at, dossiers: [] },
+      run: {
+        ...run,
+        branch: 'b',
+        base: 'a',
+        base_behind: null,
+        merged: false,
+        created_at: at,
+        updated_at: at,
+        dossiers: [],
+      },
       conclusion: text,
       tip: 'c',
       request: text,
