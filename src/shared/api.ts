@@ -58,6 +58,8 @@ export const apiInputs = {
   startPlan: z.object({
     request: text.max(MAX_TEXT).optional(),
     plan: z.unknown().optional(),
+    /** The task that the run's own task is a child of. */
+    parent: text.optional(),
     autonomy: autonomySchema.optional(),
     ...base,
   }),

@@ -29,7 +29,7 @@ const taskSchema = fields({
   risk: oneOf(RISKS).optional(),
 });
 
-export const planSchema = fields({
+export const planFields = {
   title: text.max(300),
   summary: z.string().trim().optional(),
   criteria: z.array(criterionSchema).default([]),
@@ -37,7 +37,9 @@ export const planSchema = fields({
     .array(taskSchema)
     .min(1, 'is empty; a plan needs at least one task')
     .max(MAX_TASKS, `has more than ${MAX_TASKS} tasks; split the plan`),
-});
+};
+
+export const planSchema = fields(planFields);
 
 export type Criterion = z.output<typeof criterionSchema>;
 export type Task = z.output<typeof taskSchema>;

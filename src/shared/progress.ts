@@ -4,7 +4,11 @@ import type { Question } from './job-results.ts';
 import type { LabProgress } from './lab.ts';
 import type { Outcome } from './outcome.ts';
 import type { Plan, Task } from './plan.ts';
+<<<<<<< Updated upstream
 import type { PullProgress } from './pull.ts';
+=======
+import type { RunMemory } from './tasks.ts';
+>>>>>>> Stashed changes
 
 /**
  * `ready`: verified in its lane, waiting for the Wave gate. `done`: on the run's branch.
@@ -77,6 +81,8 @@ export interface PlanProgress {
   tolerated: Tolerated;
   /** How many of this revision's requests for changes were sent, were given a Wave, and have had it. */
   requests: { sent: number; taken: number; answered: number };
+  /** From Finish on, in a project with a knowledge folder. */
+  memory?: RunMemory;
   outcome: Outcome | null;
 }
 

@@ -12,7 +12,16 @@ import type { UnaskedDecision } from './unasked.ts';
 export interface Job {
   lane: string;
   role: Role;
-  job: 'plan' | 'implement' | 'repair' | 'review' | 'adjudicate' | 'propose' | 'hypothesis';
+  job:
+    | 'plan'
+    | 'implement'
+    | 'repair'
+    | 'review'
+    | 'adjudicate'
+    | 'propose'
+    | 'hypothesis'
+    | 'update-specs'
+    | 'draft-specs';
   assignment: Assignment;
   task?: string;
   /** The files that it changes or judges. They select its specs. */

@@ -108,7 +108,7 @@ export function parseWorkResult(output: string | null): WorkResult | undefined {
   return json.ok ? workSchema.safeParse(json.value).data : undefined;
 }
 
-function parseResult(output: string | null): Checked<unknown> {
+export function parseResult(output: string | null): Checked<unknown> {
   if (output === null) return { ok: false, problems: ['There is no result.json in the outbox, or it is over 2 MB.'] };
   try {
     return { ok: true, value: JSON.parse(output) };

@@ -19,10 +19,16 @@ export class Runner {
   readonly #services: RunServices;
   readonly #active: Map<string, ActiveRun> = new Map();
   #closed: boolean = false;
+  #changed: PromiseWithResolvers<void> = Promise.withResolvers();
 
   constructor(services: Omit<RunServices, 'desk' | 'limiter' | 'onEnded'>) {
     const desk = new DossierDesk(services.project.store);
-    this.#services = { ...services, desk, limiter: new Limiter(), onEnded: (id) => this.#active.delete(id) };
+    const onChange = (id: string): void => {
+      this.#changed.resolve();
+      this.#changed = Promise.withResolvers();
+      services.onChange(id);
+    };
+    this.#services = { ...services, onChange, desk, limiter: new Limiter(), onEnded: (id) => this.#active.delete(id) };
   }
 
   /** A run to read from. */
@@ -49,6 +55,11 @@ export class Runner {
       if (hasEnded(active.run.status)) this.#active.delete(id);
       else active.tick();
     }
+  }
+
+  /** Settles once a run that this engine carries on has ended or needs a person. */
+  async rested(id: string): Promise<void> {
+    while (!this.#closed && this.#active.get(id)?.run.status === 'running') await this.#changed.promise;
   }
 
   /** What a window does when it opens: carries every run on, and finishes any stop that a crash cut short. */
@@ -101,6 +112,7 @@ export class Runner {
 
   async close(): Promise<void> {
     this.#closed = true;
+    this.#changed.resolve();
     await Promise.allSettled(this.#active.values().map((active) => active.detach()));
   }
 
