@@ -4,11 +4,8 @@ import type { Question } from './job-results.ts';
 import type { LabProgress } from './lab.ts';
 import type { Outcome } from './outcome.ts';
 import type { Plan, Task } from './plan.ts';
-<<<<<<< Updated upstream
 import type { PullProgress } from './pull.ts';
-=======
 import type { RunMemory } from './tasks.ts';
->>>>>>> Stashed changes
 
 /**
  * `ready`: verified in its lane, waiting for the Wave gate. `done`: on the run's branch.
