@@ -113,7 +113,7 @@ export async function readKnowledgeConfig(
   try {
     const path = resolveInside(folder.root, file);
     const typed = existsSync(path) ? await readTypedFile(path, 'bad_config') : null;
-    const values = new Map(Object.entries(typed ?? {}).map(([key, value]) => [key.toLowerCase(), value]));
+    const values = new Map(Object.entries(typed ?? {}).map(([key, value]) => [key.trim().toLowerCase(), value]));
     for (const [key, schema] of Object.entries(CONFIG_KEYS)) {
       const value = values.get(key) ?? undefined;
       const checked = checkShape<unknown>(schema, value, (place) => `\`${[key, ...place].join('.')}\``);

@@ -74,7 +74,7 @@ export class Library {
     this.#snapshot = null;
     this.#settling ??= setTimeout(() => {
       this.#settling = undefined;
-      void this.snapshot().then(() => this.onChange());
+      void Promise.allSettled([this.snapshot()]).then(() => this.onChange());
     }, SETTLE_MS).unref();
   }
 

@@ -20,7 +20,7 @@ function setUp(files = {}) {
     read,
     write,
     /** As if an earlier release had installed this text. */
-    installed(path, text) {
+    installed: (path, text) => {
       const { hashes } = JSON.parse(read(HASHES));
       write(HASHES, JSON.stringify({ hashes: { ...hashes, [path]: createHash('sha256').update(text).digest('hex') } }));
       write(path, text);

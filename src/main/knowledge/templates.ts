@@ -103,7 +103,7 @@ function judge(
   }
   if (hashOf(template) === installed)
     return { action: 'kept', why: 'You edited it, and its template has not changed.' };
-  return { action: 'kept', why: 'You edited it. --force backs it up and installs the newer template.' };
+  return { action: 'kept', why: 'You edited it. To take the newer template, back it up and replace it (`--force`).' };
 }
 
 function apply(

@@ -87,7 +87,7 @@ test('a scope selects by paths, package and layer', async () => {
   await expect(givenFor(project, '../a.ts')).rejects.toThrow('outside the repository');
 
   const [{ text }] = await previewInjection(project, { scope: ['README.md'], isReviewer: false }, 9000);
-  expect(text).toContain('- .trellis/spec/backend/index.md (for backend)');
+  expect(text).toContain('- .trellis/spec/backend/index.md (not selected; it is for backend)');
   expect(text).not.toMatch(/spec\/(sql|cli)/);
 });
 
@@ -248,6 +248,7 @@ test('what is wrong with a file is reported by its line, and the rest loads', as
     { file: '.trellis/config.yaml', message: expect.stringContaining('`max_journal_lines` must be a number') },
     { file: '.trellis/spec/a/index.md', line: 3 },
     { file: '.trellis/workflow.md', line: 3 },
+    { file: '.trellis/config.yaml', message: expect.stringContaining('client is not in the repository') },
     { file: '.trellis/spec/b/index.md', message: expect.stringContaining('is an exclusion') },
   ]);
   expect(await givenFor(project, 'client/main.ts')).toEqual(['web']);

@@ -76,7 +76,7 @@ function toPiece({ source, reason, place, version, load, isSpec }: Offer, told: 
 function otherPieces(subject: Subject, { others }: Selection): Piece[] {
   return others.map(({ path, reason }) => ({
     source: path,
-    reason,
+    reason: `not selected; it is ${reason}`,
     place: () => placeOf(subject, path, subject.library.document(path)),
   }));
 }
@@ -89,10 +89,11 @@ function withdraw(offers: Offer[], told: Told): string {
   return gone.length > 0 ? headline(`No longer in force: ${gone.join(', ')}`, 300) : '';
 }
 
-function introduction({ folder, task }: Subject, moment: Moment): string[] {
+function introduction({ folder, task, snapshot }: Subject, moment: Moment): string[] {
   if (moment === 'turn') return [];
   if (moment === 'subagent') return [folder.name === '.trellis' ? TRELLIS_MARK : '', renderPrompt('context')];
-  const lead = task ? `Active task: ${task.path}. ` : '';
+  // Trellis's sub-agents load the task that this names, so it must be on disk.
+  const lead = task && snapshot.files.includes(`${task.path}/task.json`) ? `Active task: ${task.path}. ` : '';
   return [renderPrompt('context'), renderPrompt('context-subagents', { lead })];
 }
 

@@ -1,5 +1,5 @@
 // Which specs a file scope selects: by their `paths`, or else by their package and layer.
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { FileProblem } from '#shared/knowledge';
 import type { Snapshot } from '../../knowledge/library.ts';
@@ -54,16 +54,18 @@ export function judgeSpecs(snapshot: Snapshot, scope: string[]): Map<string, Ver
 
 /** The globs that can select nothing. */
 export function globProblems({ specs, config, folder }: Snapshot): FileProblem[] {
-  const packages = {
-    path: `${folder.name}/config.yaml`,
-    paths: Object.values(config.packages).map(({ path }) => path),
-  };
-  return [packages, ...specs].flatMap(({ path: file, paths }) =>
-    (paths ?? []).flatMap((glob) => {
-      const problem = scopeProblem(glob);
-      return problem ? [{ file, line: null, message: `The path ${glob} ${problem}.` }] : [];
-    }),
+  const report = (file: string, glob: string, problem: string | null): FileProblem[] =>
+    problem ? [{ file, line: null, message: `The path ${glob} ${problem}.` }] : [];
+  const ofPackages = Object.values(config.packages).flatMap(({ path }) => {
+    const missing = existsSync(join(folder.root, path))
+      ? null
+      : 'is not in the repository; correct it under `packages`';
+    return report(`${folder.name}/config.yaml`, path, scopeProblem(path) ?? missing);
+  });
+  const ofSpecs = specs.flatMap(({ path, paths }) =>
+    (paths ?? []).flatMap((glob) => report(path, glob, scopeProblem(glob))),
   );
+  return [...ofPackages, ...ofSpecs];
 }
 
 function judgePaths(globs: string[], entries: ScopeEntry[]): Verdict {

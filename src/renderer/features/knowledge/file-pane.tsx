@@ -1,4 +1,4 @@
-import { applyPatch, structuredPatch } from 'diff';
+import { applyPatch, type StructuredPatch, structuredPatch } from 'diff';
 import { type ReactNode, useCallback } from 'react';
 import type { KnowledgeFile, KnowledgeListing } from '#shared/knowledge';
 import { api } from '../../app/connection.ts';
@@ -77,7 +77,9 @@ function Conflict({ path, draft, file }: { path: string; draft: Draft; file: Kno
       </Problem>
     );
   }
-  const edits = structuredPatch(path, path, draft.base?.text ?? '', draft.text, '', '', { context: 1, timeout: 200 });
+  const changesTo = (text: string): StructuredPatch | undefined =>
+    structuredPatch(path, path, draft.base?.text ?? '', text, '', '', { context: 1, timeout: 200 });
+  const edits = changesTo(draft.text);
   const merged = edits ? applyPatch(file.text, edits) : false;
   if (merged !== false) {
     return (
@@ -86,13 +88,16 @@ function Conflict({ path, draft, file }: { path: string; draft: Draft; file: Kno
       </Problem>
     );
   }
+  const theirs = changesTo(file.text)
+    ?.hunks.map(({ lines }) => lines.join('\n'))
+    .join('\n…\n');
   return (
     <>
-      <Problem message="This file changed on disk, in lines that you are editing. Copy what you need of it into your text below.">
+      <Problem message="This file changed on disk, in lines that you are editing. Here is that change: copy what you need of it into your text.">
         <Button onClick={() => standOn(draft.text)}>My text has all that I want</Button>
       </Problem>
-      <ScrollArea label="On disk now" className="card min-h-16 flex-1 px-2.5 py-1.5">
-        <pre className="leading-5 whitespace-pre-wrap">{file.text}</pre>
+      <ScrollArea label="What changed on disk" className="card min-h-16 flex-1 px-2.5 py-1.5">
+        <pre className="leading-5 whitespace-pre-wrap">{theirs ?? file.text}</pre>
       </ScrollArea>
     </>
   );

@@ -12,6 +12,7 @@ import { FilePane } from './file-pane.tsx';
 import { NewSpecDialog } from './new-spec-dialog.tsx';
 import { PreviewTab } from './preview-tab.tsx';
 import { refreshMemory, TABS, useMemory } from './store.ts';
+import { UpdateDialog } from './update-dialog.tsx';
 
 const TITLE = 'Project memory';
 const LEAD =
@@ -55,13 +56,15 @@ function SetUp({ folder }: { folder: string }): ReactNode {
 function Browser({ listing }: { listing: KnowledgeListing }): ReactNode {
   const tab = useMemory((state) => state.tab);
   const path = useMemory((state) => state.path) ?? `${listing.folder}/workflow.md`;
-  const [isAdding, setAdding] = useState(false);
+  const [dialog, setDialog] = useState<'spec' | 'update' | null>(null);
+  const close = (): void => setDialog(null);
   return (
     <main className="flex min-w-0 flex-1 flex-col gap-2 px-4 pt-3 pb-4">
       <div className="flex items-center gap-2">
         <h1 className="text-lg font-semibold">{TITLE}</h1>
         <code className="flex-1 text-dim">{listing.folder}/</code>
-        <Button onClick={() => setAdding(true)}>New spec</Button>
+        <Button onClick={() => setDialog('update')}>Update templates</Button>
+        <Button onClick={() => setDialog('spec')}>New spec</Button>
       </div>
       <Tabs.Root
         value={tab}
@@ -89,7 +92,8 @@ function Browser({ listing }: { listing: KnowledgeListing }): ReactNode {
           {tab === 'Preview' && <PreviewTab />}
         </Tabs.Content>
       </Tabs.Root>
-      {isAdding && <NewSpecDialog onClose={() => setAdding(false)} />}
+      {dialog === 'spec' && <NewSpecDialog onClose={close} />}
+      {dialog === 'update' && <UpdateDialog onClose={close} />}
     </main>
   );
 }
