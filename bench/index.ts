@@ -1,6 +1,7 @@
-// `npm run bench [-- launch|echo|wave] [--json]`
+// `npm run bench [-- launch|echo|wave|hook] [--json]`
 import { cpus } from 'node:os';
 import { type Figure, formatFigure } from './figures.ts';
+import { measureHook } from './hook.ts';
 import { measureKeyEcho } from './key-echo.ts';
 import { measureLaunch } from './launch.ts';
 import { measureWaves } from './waves.ts';
@@ -9,6 +10,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   launch: measureLaunch,
   echo: measureKeyEcho,
   wave: measureWaves,
+  hook: measureHook,
 };
 
 const words = process.argv.slice(2);
