@@ -1,15 +1,18 @@
 import { join } from 'node:path';
 import { app, Menu } from 'electron';
 import { Desktop } from './desktop/desktop.ts';
+import { keychain } from './desktop/keychain.ts';
 import { guardQuit } from './desktop/quit.ts';
 import { readTarget, type Target } from './desktop/target.ts';
 import { denyPermissions } from './desktop/window.ts';
+import { provideCipher } from './forge/vault.ts';
 import { dataHome } from './support/paths.ts';
 
 const target = readTarget(process.argv);
 app.setPath('userData', join(dataHome(), 'window'));
 // Spares Electron building its default menu.
 Menu.setApplicationMenu(null);
+provideCipher(keychain);
 
 if (app.requestSingleInstanceLock(target)) {
   const desktop = new Desktop();

@@ -16,6 +16,7 @@ const commands = {
   newRequest: { label: 'New request', menu: 'File', key: 'N' },
   newLab: { label: 'New lab', menu: 'File' },
   openLabFile: { label: 'Open a lab file', menu: 'File' },
+  issues: { label: 'Issues', menu: 'File' },
   openProject: { label: 'Open a project', menu: 'File', key: 'O' },
   openDemo: { label: 'Try the demo', menu: 'File' },
   openDemoLab: { label: 'Try the demo’s lab', menu: 'File' },
@@ -41,6 +42,8 @@ const commands = {
   copyCheckout: { label: 'Copy the checkout command', menu: 'Run' },
   fetchBase: { label: 'Fetch the base', menu: 'Run' },
   updateRun: { label: 'Update', menu: 'Run' },
+  pushBranch: { label: 'Push branch', menu: 'Run' },
+  openPull: { label: 'Open pull request', menu: 'Run' },
   discard: { label: 'Discard', menu: 'Run' },
 
   addHypothesis: { label: 'Add hypothesis', menu: 'Run' },

@@ -91,6 +91,14 @@ export const configSchema = fields({
   services: servicesSchema.optional(),
   pulls: fields({ ...pullFields, poll: durationSchema.optional() }).optional(),
   sandbox: sandboxSchema.optional(),
+  issues: fields({
+    owners: listOf(
+      text
+        .regex(/^@?[\w.-]+$/, 'must be a GitHub user or organisation, such as acme')
+        .transform((name) => name.replace('@', '')),
+    ).default([]),
+    team: text.optional(),
+  }).optional(),
   timeouts: fields({
     check: durationSchema.optional(),
     job: durationSchema.optional(),

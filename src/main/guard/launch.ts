@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { TOKEN_VARIABLES } from '../forge/variables.ts';
 import { adoptLoginShell } from '../support/login-shell.ts';
 import type { TerminalSpec } from '../terminals/protocol.ts';
 import type { Terminals } from '../terminals/terminals.ts';
@@ -49,7 +50,7 @@ export async function launch(terminals: Terminals, request: Launch): Promise<voi
 
 export function inheritedVariables(): Record<string, string> {
   const entries = Object.entries(process.env).flatMap(([name, value]) =>
-    value === undefined || NOT_INHERITED.test(name) ? [] : [[name, value] as const],
+    value === undefined || NOT_INHERITED.test(name) || TOKEN_VARIABLES.test(name) ? [] : [[name, value] as const],
   );
   return Object.fromEntries(entries);
 }

@@ -21,6 +21,8 @@ export interface NewRun {
   base?: string;
   snapshot?: boolean;
   visit?: Visit;
+  /** Stores what belongs with the run, in its transaction. If it throws, there is no run. */
+  alongside?: (run: string) => void;
 }
 
 /** Stores a run and returns its id. The runner sets it going. */
@@ -31,24 +33,27 @@ export async function createRun(project: Project, request: NewRun): Promise<stri
   await updateRef(project.paths.root, tipRef(id), base);
   await reserveBranch(project, title, (branch) => {
     const now = Date.now();
-    insertRun(project.store, {
-      id,
-      kind,
-      title,
-      status: 'running',
-      headline: 'Starting',
-      autonomy: request.autonomy ?? settings.autonomy,
-      base,
-      baseName,
-      branch,
-      branchTip: null,
-      createdAt: now,
-      updatedAt: now,
-      settings,
-      input,
-      progress: null,
-      visit: request.visit ?? null,
-      discardedAt: null,
+    project.store.transaction(() => {
+      insertRun(project.store, {
+        id,
+        kind,
+        title,
+        status: 'running',
+        headline: 'Starting',
+        autonomy: request.autonomy ?? settings.autonomy,
+        base,
+        baseName,
+        branch,
+        branchTip: null,
+        createdAt: now,
+        updatedAt: now,
+        settings,
+        input,
+        progress: null,
+        visit: request.visit ?? null,
+        discardedAt: null,
+      });
+      request.alongside?.(id);
     });
   });
   return id;

@@ -172,6 +172,24 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE INDEX injections_by_lane ON injections (run, lane);
 
+  CREATE TABLE claims (
+    id TEXT NOT NULL,
+    url TEXT NOT NULL,
+    run TEXT NOT NULL REFERENCES runs (id),
+    PRIMARY KEY (id, run)
+  ) STRICT;
+
+  CREATE TABLE pushes (
+    run TEXT NOT NULL REFERENCES runs (id),
+    source TEXT NOT NULL,
+    remote TEXT NOT NULL,
+    branch TEXT NOT NULL,
+    offered TEXT NOT NULL,
+    pushed TEXT,
+    pull TEXT,
+    PRIMARY KEY (run, source)
+  ) STRICT;
+
   CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
   `,
 ];

@@ -1,5 +1,6 @@
 import type { ApiEvents, ApiInput, ApiMethod, ApiOutputs } from '#shared/api';
 import type { Project } from '../../lanes/lane.ts';
+import type { NewRun } from '../../runs/create.ts';
 import type { Runner } from '../../runs/runner.ts';
 
 /** One client's view of the engine. */
@@ -12,6 +13,8 @@ export interface HandlerContext {
   handOver: () => boolean;
   /** Tells every client of a change that the runner did not make. */
   announce: (run: string) => void;
+  /** Set by a handler that starts a run through another. */
+  newRun?: Partial<Pick<NewRun, 'title' | 'alongside'>>;
 }
 
 export type Handlers<Method extends ApiMethod = ApiMethod> = {

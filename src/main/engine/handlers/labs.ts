@@ -26,6 +26,7 @@ import { createRun } from '../../runs/create.ts';
 import { readKeptFindings } from '../../runs/kept.ts';
 import { renderPrompt } from '../../runs/prompts.ts';
 import { refuseIfDiscarded } from '../../runs/runner.ts';
+import { insertClaims, listClaims } from '../../store/forge.ts';
 import { findLane } from '../../store/lanes.ts';
 import type { RunRow } from '../../store/schema.ts';
 import { listProblems } from '../../support/typed-file.ts';
@@ -66,7 +67,14 @@ export const labHandlers: Handlers<Method> = {
     const agents = new Set(input.hypotheses.map(({ assignment }) => assignment.agent));
     for (const agent of agents) await requireAgent(agent, settings, project.paths.root);
     await proveSandboxOnce(project, settings);
-    const run = await createRun(project, { kind: 'lab', title: headline(input.question), input, settings, ...options });
+    const run = await createRun(project, {
+      kind: 'lab',
+      title: headline(input.question),
+      input,
+      settings,
+      ...options,
+      ...context.newRun,
+    });
     return after(context, run, runner.attend(run));
   },
 
@@ -123,7 +131,9 @@ export const labHandlers: Handlers<Method> = {
       },
       { hypothesis: unit.text, findings: kept?.markdown ?? '' },
     );
-    const started = await planHandlers.startPlan(context, { request, autonomy, base: unit.commit });
+    const { store } = context.project;
+    const newRun = { alongside: (plan: string) => insertClaims(store, plan, listClaims(store, run)) };
+    const started = await planHandlers.startPlan({ ...context, newRun }, { request, autonomy, base: unit.commit });
     const why = `Continued it from ${shortSha(unit.commit)} as run ${started.id}.`;
     const who = await userName(context);
     context.runner.recordUserDecision(run, { gate: 'lab', subject: unit.id, option: 'continue', who, why });

@@ -33,6 +33,7 @@ export const planHandlers: Handlers<'startPlan' | 'revise' | 'previewPlan'> = {
       autonomy,
       base,
       snapshot,
+      ...context.newRun,
     });
     return after(context, run, runner.attend(run));
   },

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { errorMessage, UserError } from '#shared/errors';
 import type { KeptFindings } from '#shared/lab';
-import { reportSchema } from '#shared/report';
+import { type Report, reportSchema } from '#shared/report';
 import type { RunDetail } from '#shared/run';
 import { listChanges } from '../../git/diff.ts';
 import type { Project } from '../../lanes/lane.ts';
@@ -19,14 +19,7 @@ export async function exportReport(
   detail: RunDetail,
   folder: string,
 ): Promise<{ json: string; markdown: string }> {
-  const { paths, terminals } = project;
-  const from = detail.progress.kind === 'pull' ? detail.progress.forkPoint : detail.run.base;
-  const changes = await listChanges(paths.root, from, detail.progress.tip);
-  const kept = await readAllFindings(project, detail);
-  const mask = await projectMask(paths.root, detail.settings.copy);
-  const model = buildReport(detail, { changes, kept, logOf: (terminal) => terminals.files(terminal).log });
-
-  const report = reportSchema.parse(maskJson(model, mask));
+  const { report, kept, mask } = await readReport(project, detail);
   const markdown = toMarkdown(report);
   const problems = markdownProblems(markdown);
   if (problems.length > 0) throw new Error(`No report was written, because report.md ${problems.join(' and ')}.`);
@@ -48,6 +41,20 @@ export async function exportReport(
     );
   }
   return files;
+}
+
+/** With its secrets masked. */
+export async function readReport(
+  project: Project,
+  detail: RunDetail,
+): Promise<{ report: Report; kept: Map<string, KeptFindings>; mask: Mask }> {
+  const { paths, terminals } = project;
+  const from = detail.progress.kind === 'pull' ? detail.progress.forkPoint : detail.run.base;
+  const changes = await listChanges(paths.root, from, detail.progress.tip);
+  const kept = await readAllFindings(project, detail);
+  const mask = await projectMask(paths.root, detail.settings.copy);
+  const model = buildReport(detail, { changes, kept, logOf: (terminal) => terminals.files(terminal).log });
+  return { report: reportSchema.parse(maskJson(model, mask)), kept, mask };
 }
 
 async function readAllFindings(project: Project, { run, progress }: RunDetail): Promise<Map<string, KeptFindings>> {

@@ -8,7 +8,7 @@ import { PULL_POLICY, pullSections } from './pull-markdown.ts';
 const MAX_LISTED_FILES = 100;
 
 const POLICY =
-  'Espalier ran every check itself, on committed work. Espalier and its agents never merge or push: only a person does.';
+  'Espalier ran every check itself, on committed work. It pushes a branch only when a person asks. Espalier and its agents never merge: only a person does.';
 
 export function toMarkdown(report: Report): string {
   const blocks = [

@@ -11,7 +11,7 @@ const MIN_CUT_LENGTH = 8;
 
 const TOKEN_SHAPES: RegExp[] = [
   /-----BEGIN [A-Z ]*PRIVATE KEY-----[^]*?(-----END [A-Z ]*PRIVATE KEY-----|$)/g,
-  /\b(gh[pousr]_|github_pat_|glpat-|npm_|pypi-|hf_|xox[abeprs]-|[rs]k_(live|test)_|sk-)(?=[\w-]{0,200}\d)[\w-]{20,}/g,
+  /\b(gh[pousr]_|github_pat_|lin_(api|oauth)_|glpat-|npm_|pypi-|hf_|xox[abeprs]-|[rs]k_(live|test)_|sk-)(?=[\w-]{0,200}\d)[\w-]{20,}/g,
   /\b(AKIA|ASIA)[A-Z\d]{16}\b|\bAIza[\w-]{35}/g,
   /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/g,
   /(?<=\bBearer )[\w.~+/-]{20,}=*/gi,
