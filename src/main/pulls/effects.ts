@@ -26,7 +26,7 @@ interface Link extends Required<Surroundings> {
   persist: <Value>(act: (forge: PullForge) => Promise<Value>) => Promise<Value>;
 }
 
-export function createEffects(surroundings: Surroundings): Effects<keyof OwnActions> {
+export function createEffects(surroundings: Surroundings): Partial<Effects<keyof OwnActions>> {
   const link = (step: Step): Link => openLink(step, surroundings);
   return {
     watchPull: (step, request) => watchPull(link(step), request),
