@@ -5,13 +5,14 @@ import type { TaskProgress } from '#shared/progress';
 import { renderPrompt } from '../runs/prompts.ts';
 import { allTasks, type PlannedRun, type PlanRun } from './context.ts';
 import type { Stray } from './keep-scope.ts';
+import { claimedCauses, rootCauseBrief } from './loop.ts';
 import type { Failure, Work } from './work.ts';
 
 const MAX_LISTED_PATHS = 200;
 const NONE = '(none)';
 
 export function planBrief(run: PlanRun, kept: Task[]): string {
-  const { request, revision } = run.input;
+  const { request, revision, memory } = run.input;
   const revising = revision.previous || revision.note;
   const answers = run.progress.interview.map(
     ({ questions, answer }) => `${list(questions.map(({ question }) => question))}\n\nAnswer: ${answer}`,
@@ -19,7 +20,8 @@ export function planBrief(run: PlanRun, kept: Task[]): string {
   return renderPrompt('plan', {
     request: request ?? `Carry out the plan "${revision.previous?.title}".`,
     checks: list(run.run.settings.checks.map(({ name, run: command }) => `${name}: \`${command}\``)),
-    answers: answers.join('\n\n') || NONE,
+    answers: [answers.join('\n\n') || NONE, journalBrief(run)].filter(Boolean).join('\n\n'),
+    notes: memory ? renderPrompt('plan-notes', { folder: memory.folder }) : '',
     revision: revising
       ? renderPrompt(
           'plan-revision',
@@ -61,17 +63,20 @@ export function workReviewBrief(run: PlannedRun, gate: string, tasks: TaskProgre
 }
 
 export function implementBrief(work: Work, note: string): string {
-  return renderPrompt('implement', { task: taskBrief(work), note });
+  // A lead has read the journal, and has put what matters of it in the plan.
+  const journal = work.run.input.request === null ? journalBrief(work.run) : '';
+  return renderPrompt('implement', { task: [taskBrief(work), journal].filter(Boolean).join('\n\n'), note });
 }
 
 export function repairBrief(
   work: Work,
   failure: Failure,
-  about: { activity: string; note: string; advice: string },
+  about: { activity: string; note: string; advice: string; times: number },
 ): string {
+  const analysis = about.times > 1 ? `\n\n${rootCauseBrief(failure, about.times)}` : '';
   return renderPrompt(
     'repair',
-    { task: taskBrief(work), activity: about.activity, note: about.note || NONE },
+    { task: taskBrief(work), activity: about.activity, note: about.note || NONE, analysis },
     { failure: `${failure.summary}\n\n${failure.output}`, advice: about.advice },
   );
 }
@@ -85,8 +90,12 @@ export function scopeBrief(work: Work, strays: Stray[]): string {
 }
 
 export function adjudicateBrief(work: Work, failure: Failure): string {
-  const history = work.history.map(({ text }) => text).join('\n');
+  const history = [...work.history.map(({ text }) => text), ...claimedCauses(work)].join('\n');
   return renderPrompt('adjudicate', { task: taskBrief(work) }, { history, output: failure.output });
+}
+
+function journalBrief({ input: { memory } }: PlanRun): string {
+  return memory?.journal ? renderPrompt('journal', {}, { journal: memory.journal }) : '';
 }
 
 function taskBrief({ run, state: { task, widened } }: Work): string {

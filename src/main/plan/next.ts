@@ -2,18 +2,22 @@
 import type { PlanProgress } from '#shared/progress';
 import { count } from '#shared/text';
 import { type Flow, replay } from '../runs/flow.ts';
-import type { Next, RunState } from '../runs/kind.ts';
+import type { Next, RunKind, RunState } from '../runs/kind.ts';
+import { MEMORY_EFFECTS } from '../runs/memory/actions.ts';
 import { perform } from '../runs/perform.ts';
 import { approvePlan } from './approval.ts';
 import { checkBase } from './checks.ts';
 import { allTasks, LEAD_LANE, type PlannedRun, type PlanRun, SHARED_LANES } from './context.ts';
 import { draftPlan } from './draft.ts';
 import { type Final, passFinalGate } from './final.ts';
-import { describeOutcome } from './outcome.ts';
+import { finishTask, saveTask } from './memory.ts';
+import { describeOutcome, withMemory } from './outcome.ts';
 import { answerRequests, hasWaitingRequests } from './requests.ts';
 import type { PlanInput } from './revision.ts';
 import { concludeNotUpdated, takeUpdate } from './update.ts';
 import { runWave } from './wave.ts';
+
+export const effects: RunKind['effects'] = MEMORY_EFFECTS;
 
 export function next(state: RunState<PlanInput>): Next<PlanProgress> {
   const run: PlanRun = { ...state, progress: startingProgress(state) };
@@ -34,10 +38,11 @@ function carryOut(root: Flow, unplanned: PlanRun): 'done' | 'partial' {
   approvePlan(flow, run, baseline, draft.review);
 
   progress.phase = 'waves';
+  saveTask(flow, run, 'in_progress');
   flow.background('release', { lanes: [LEAD_LANE.name] });
   perform(flow, 'advance', { commit: progress.tip });
   const updates = input.revision.updates?.slice();
-  for (let ended = progress.keptWaves; ; ended = progress.waves.length) {
+  for (let round = 1, ended = progress.keptWaves; ; round++, ended = progress.waves.length) {
     progress.phase = 'waves';
     runWaves(flow, run, ended);
 
@@ -47,7 +52,7 @@ function carryOut(root: Flow, unplanned: PlanRun): 'done' | 'partial' {
     // Not remembered, so that a request which comes later carries the run on from here.
     const updated = takeUpdate(flow, run, updates);
     if (updated?.commit || hasWaitingRequests(run)) continue;
-    const ending = conclude(run, final, problem);
+    const ending = conclude(flow, run, round, final, problem);
     return updated?.problem ? concludeNotUpdated(run, updated.problem) : ending;
   }
 }
@@ -62,13 +67,22 @@ function runWaves(flow: Flow, run: PlannedRun, ended: number): void {
   }
 }
 
-function conclude(run: PlannedRun, final: Final, problem: string | null): 'done' | 'partial' {
+function conclude(
+  flow: Flow,
+  run: PlannedRun,
+  round: number,
+  final: Final,
+  branchProblem: string | null,
+): 'done' | 'partial' {
   const { progress } = run;
   const tasks = allTasks(run);
   const done = tasks.filter(({ status }) => status === 'done').length;
   const isWhole = final.passed && done === tasks.length;
+  const finished = finishTask(flow, run, round, final, isWhole);
+  const problem = finished ? finished.problem : branchProblem;
   progress.phase = 'ended';
-  progress.outcome = describeOutcome(run, final, problem);
+  progress.outcome = withMemory(describeOutcome(run, final, problem), progress.tip, finished);
+  progress.tip = finished?.head ?? progress.tip;
   progress.headline = isWhole
     ? `${count(done, 'task')} done, ${problem ? 'but its branch could not be moved' : 'branch ready'}`
     : `Partial: ${done} of ${count(tasks.length, 'task')} done`;

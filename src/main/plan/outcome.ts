@@ -2,6 +2,7 @@
 import { riskOf } from '#shared/plan';
 import type { Outcome, TaskProgress } from '#shared/progress';
 import { count, shortSha, someOf } from '#shared/text';
+import type { Finished } from '../runs/memory/finish.ts';
 import { allTasks, isDegraded, type PlannedRun } from './context.ts';
 import type { Final } from './final.ts';
 
@@ -27,6 +28,16 @@ export function describeOutcome(run: PlannedRun, final: Final, branchProblem: st
       ...(branchProblem ? [branchProblem] : []),
       ...(hasWork ? [`Review ${run.run.branch} and merge it yourself. Espalier never merges.`] : []),
     ],
+  };
+}
+
+export function withMemory(outcome: Outcome, work: string, finished: Finished | null): Outcome {
+  if (!finished) return outcome;
+  const unchecked = `The commits after ${shortSha(work)} change only the project’s memory, and no check ran on them`;
+  return {
+    verified: outcome.verified,
+    notVerified: [...outcome.notVerified, ...(finished.head === work ? [] : [unchecked])],
+    leftForYou: [...outcome.leftForYou, ...finished.notes],
   };
 }
 

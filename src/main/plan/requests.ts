@@ -4,6 +4,7 @@ import type { ChangeRequest } from '#shared/review';
 import { describeRequests } from '../runs/change-requests.ts';
 import type { Flow } from '../runs/flow.ts';
 import { allTasks, finishedScope, newWave, type PlannedRun } from './context.ts';
+import { saveTask } from './memory.ts';
 import { runWave } from './wave.ts';
 
 /** Runs a Wave for the requests that wait, at this place among the Waves. False when none waits. */
@@ -19,6 +20,7 @@ export function answerRequests(flow: Flow, run: PlannedRun, index: number): bool
   const later = waves.splice(index).map(({ tasks }) => tasks.map(({ task }) => task));
   waves.push(wave, ...later.map((tasks, offset) => newWave(number + offset + 1, tasks)));
   requests.taken = sent;
+  saveTask(flow, run, 'in_progress');
   runWave(flow, run, wave);
   requests.answered = sent;
   return true;

@@ -6,6 +6,7 @@ import { adjudicate, type Advice, instructionOf } from './adviser.ts';
 import { repairBrief } from './briefs.ts';
 import { revise } from './context.ts';
 import { exhaustedDossier, failedGateDossier, takenOverDossier } from './dossiers/failure.ts';
+import { signatureOf, timesSeen } from './loop.ts';
 import { type Failure, MAX_REPAIRS, performFor, show, skip, type Work } from './work.ts';
 
 const MAX_UNASKED_SKIPS = 3;
@@ -15,6 +16,8 @@ export interface Turn {
   job: 'implement' | 'repair';
   activity?: string;
   prompt: () => string;
+  /** Whether it starts with a root-cause analysis. */
+  analyses?: boolean;
 }
 
 /** `handed-back`: the user has worked in the lane, so it is checked again with no agent's turn. */
@@ -22,6 +25,7 @@ export type Move = Turn | 'handed-back' | 'overruled';
 
 export function respond(work: Work, failure: Failure): Move {
   work.history.push({ text: failure.summary, passed: false, terminal: failure.terminal });
+  work.signatures.push(signatureOf(failure));
   if (work.allowance === 0) return afterLastRepair(work, failure);
   if (work.run.run.autonomy !== 'manual') return repair(work, failure, '');
 
@@ -33,7 +37,9 @@ function repair(work: Work, failure: Failure, note: string, advice: string = '')
   work.allowance--;
   work.state.repairs++;
   const activity = `Repair ${MAX_REPAIRS - work.allowance} of ${MAX_REPAIRS}`;
-  return { job: 'repair', activity, prompt: () => repairBrief(work, failure, { activity, note, advice }) };
+  const times = timesSeen(work, failure);
+  const prompt = (): string => repairBrief(work, failure, { activity, note, advice, times });
+  return { job: 'repair', activity, prompt, analyses: times > 1 };
 }
 
 function afterLastRepair(work: Work, failure: Failure): Move {

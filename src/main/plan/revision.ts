@@ -6,11 +6,14 @@ import type { ChangeRequest } from '#shared/review';
 import { count } from '#shared/text';
 import type { Team } from '../agents/roles.ts';
 import type { UpdateRequest } from '../runs/update.ts';
+import type { MemoryInput } from '../runs/memory/input.ts';
 
 export interface PlanInput {
   request: string | null;
   team: Team;
   revision: Revision;
+  /** Absent when the project had no knowledge folder as the run started. */
+  memory?: MemoryInput;
 }
 
 export interface Revision {

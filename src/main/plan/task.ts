@@ -1,4 +1,5 @@
 // One task in its lane: the worker works, and the engine commits and verifies, until the work holds or is skipped.
+import { describeAssignment } from '#shared/config';
 import { workSchema } from '#shared/job-results';
 import { headline } from '#shared/text';
 import type { Job, JobResult } from '../runs/actions.ts';
@@ -6,6 +7,7 @@ import { workAboveFloor } from '../runs/floor.ts';
 import { parseWorkResult } from '../runs/perform.ts';
 import { implementBrief } from './briefs.ts';
 import { commitWithinScope } from './keep-scope.ts';
+import { analysedWorkSchema, recordAnalysis } from './loop.ts';
 import { type Move, respond } from './respond.ts';
 import { checkFailure, type Failure, performFor, show, Skipped, type Work } from './work.ts';
 
@@ -61,8 +63,10 @@ function takeTurn(work: Work, turn: Exclude<Move, string>): void {
     return result;
   };
   const { id: task, scope } = state.task;
-  const request: Job = { lane, role: 'worker', job, task, scope, assignment, prompt, schema: workSchema };
+  const schema = turn.analyses ? analysedWorkSchema : workSchema;
+  const request: Job = { lane, role: 'worker', job, task, scope, assignment, prompt, schema };
   const { output } = workAboveFloor(work.flow, request, runJob, (about) => show(work, 'waiting', about));
+  if (turn.analyses) recordAnalysis(work, output, describeAssignment(state.authors?.at(-1) ?? assignment));
   const result = parseWorkResult(output);
   state.summary = result?.summary ?? state.summary;
   work.justifications.push(...(result?.outside_scope ?? []));

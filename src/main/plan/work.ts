@@ -5,6 +5,7 @@ import type { FileChange } from '#shared/run';
 import type { ActionType, CheckResult, RequestOf, ResultOf } from '../runs/actions.ts';
 import type { Flow } from '../runs/flow.ts';
 import { perform } from '../runs/perform.ts';
+import { digest } from '../support/paths.ts';
 import type { PlannedRun } from './context.ts';
 import { skipOption } from './dossiers/options.ts';
 
@@ -28,6 +29,10 @@ export interface Work {
   approvedEdits: string[];
   /** Every failure so far, for the dossier. */
   history: Evidence[];
+  /** Of those failures. */
+  signatures: string[];
+  /** The worker's root-cause analyses, oldest first. */
+  analyses: string[];
 }
 
 /** Something that is the work's own fault, and so may cost a repair. */
@@ -37,6 +42,8 @@ export interface Failure {
   summary: string;
   output: string;
   terminal: string;
+  /** Of a check: the same when its failure has come back. */
+  signature?: string;
 }
 
 /** Unwinds a task's branch from wherever it was skipped. */
@@ -55,6 +62,8 @@ export function newWork(flow: Flow, run: PlannedRun, state: TaskProgress): Work 
     justifications: [],
     approvedEdits: [],
     history: [],
+    signatures: [],
+    analyses: [],
   };
 }
 
@@ -65,7 +74,14 @@ export function checkFailure(source: Failure['source'], command: string, result:
     summary: `${where}\`${command}\` ${result.detail}`,
     output: result.output,
     terminal: result.terminal,
+    signature: digest(`${command}\n${gistOf(result)}`),
   };
+}
+
+/** The failing tests. Where none is named, the output without its times, counts and hashes. */
+function gistOf({ failures, output }: CheckResult): string {
+  if (failures.length > 0) return failures.toSorted().join('\n');
+  return output.replaceAll(/\w+/g, (word) => (/\d/.test(word) ? '#' : word));
 }
 
 export function show({ state }: Work, status: TaskStatus, activity: string): void {

@@ -1,42 +1,27 @@
+import type { ApiInput } from '#shared/api';
 import { UserError } from '#shared/errors';
 import type { Plan } from '#shared/plan';
 import type { PlanProgress } from '#shared/progress';
+import type { RunSummary } from '#shared/run';
 import { headline } from '#shared/text';
 import { assembleTeam } from '../../agents/roles.ts';
 import { proveSandboxOnce } from '../../doctor/examine.ts';
+import { knowledgeFolder } from '../../knowledge/folder.ts';
 import { deriveWaves } from '../../plan/derive-waves.ts';
 import { firstRevision, keptPart, type PlanInput, revised, wavesToKeep } from '../../plan/revision.ts';
 import { validatePlan } from '../../plan/validate.ts';
 import type { ActiveRun } from '../../runs/active-run.ts';
 import { createRun } from '../../runs/create.ts';
+import type { MemoryInput } from '../../runs/memory/input.ts';
+import { startMemory } from '../../runs/memory/start.ts';
+import { findTask } from '../../runs/memory/task-list.ts';
 import { type Checked, listProblems } from '../../support/typed-file.ts';
-import type { Handlers } from './context.ts';
+import type { HandlerContext, Handlers } from './context.ts';
 import { trustedSettings } from './project.ts';
 import { after, userName } from './runs.ts';
 
 export const planHandlers: Handlers<'startPlan' | 'revise' | 'previewPlan'> = {
-  startPlan: async (context, { request, plan: raw, autonomy, base, snapshot }) => {
-    const { project, runner } = context;
-    const plan = raw === undefined ? null : requireValid(validatePlan(raw));
-    const title = plan?.title ?? (request && headline(request));
-    if (!title) throw new UserError('bad_input', 'Describe the work, or give a plan.');
-
-    const settings = await trustedSettings(project);
-    const team = await assembleTeam(settings, project.paths.root);
-    await proveSandboxOnce(project, { ...settings, roles: team });
-    const input: PlanInput = { request: request ?? null, team, revision: firstRevision(plan) };
-    const run = await createRun(project, {
-      kind: 'plan',
-      title,
-      input,
-      settings: { ...settings, roles: team },
-      autonomy,
-      base,
-      snapshot,
-      ...context.newRun,
-    });
-    return after(context, run, runner.attend(run));
-  },
+  startPlan: (context, input) => startPlanRun(context, input, null),
 
   revise: async (context, { run, note, plan: raw, keepWaves }) => {
     if (raw === undefined && !note && keepWaves === undefined) {
@@ -73,6 +58,36 @@ export const planHandlers: Handlers<'startPlan' | 'revise' | 'previewPlan'> = {
     return { problems: [], waves: waves.map((tasks) => tasks.map(({ id }) => id)) };
   },
 };
+
+export async function startPlanRun(
+  context: HandlerContext,
+  { request, plan: raw, autonomy, base, snapshot, parent: parentName }: ApiInput<'startPlan'>,
+  adopted: MemoryInput['adopted'],
+): Promise<RunSummary> {
+  const { project, runner } = context;
+  const plan = raw === undefined ? null : requireValid(validatePlan(raw));
+  const title = plan?.title ?? adopted?.title ?? (request && headline(request));
+  if (!title) throw new UserError('bad_input', 'Describe the work, or give a plan.');
+  const folder = knowledgeFolder(project.paths.root);
+  const parent = parentName === undefined ? null : findTask(project, parentName).name;
+
+  const settings = await trustedSettings(project);
+  const team = await assembleTeam(settings, project.paths.root);
+  await proveSandboxOnce(project, { ...settings, roles: team });
+  const memory = folder.isOn ? await startMemory(project.store, folder, { adopted, parent }) : undefined;
+  const input: PlanInput = { request: request ?? null, team, revision: firstRevision(plan), memory };
+  const run = await createRun(project, {
+    kind: 'plan',
+    title,
+    input,
+    settings: { ...settings, roles: team },
+    autonomy,
+    base,
+    snapshot,
+    ...context.newRun,
+  });
+  return after(context, run, runner.attend(run));
+}
 
 function readPlanRun({ run, progress }: ActiveRun): { input: PlanInput; progress: PlanProgress } {
   if (progress.kind !== 'plan')
