@@ -5,7 +5,7 @@ import type { LabProgress } from './lab.ts';
 import type { Outcome } from './outcome.ts';
 import type { Plan, Task } from './plan.ts';
 import type { PullProgress } from './pull.ts';
-import type { RunMemory } from './tasks.ts';
+import type { MemoryProgress, RunMemory } from './tasks.ts';
 
 /**
  * `ready`: verified in its lane, waiting for the Wave gate. `done`: on the run's branch.
@@ -94,4 +94,4 @@ export interface DirectProgress {
 
 export type { Outcome };
 
-export type Progress = PlanProgress | LabProgress | DirectProgress | PullProgress;
+export type Progress = PlanProgress | LabProgress | DirectProgress | PullProgress | MemoryProgress;

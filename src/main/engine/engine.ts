@@ -18,6 +18,7 @@ import { pull } from '../pulls/kind.ts';
 import { answerHook } from '../runs/hooks.ts';
 import type { RunKind } from '../runs/kind.ts';
 import { readAllMeters, readMeter } from '../runs/meters.ts';
+import * as memory from '../runs/memory/next.ts';
 import { Runner } from '../runs/runner.ts';
 import { summarise } from '../runs/views.ts';
 import { openStore } from '../store/open.ts';
@@ -27,7 +28,7 @@ import { Terminals } from '../terminals/terminals.ts';
 import { createApi } from './api.ts';
 import { takeLock } from './lock.ts';
 
-const KINDS: Record<RunKindName, RunKind> = { plan, lab, direct, pull };
+const KINDS: Record<RunKindName, RunKind> = { plan, lab, direct, pull, memory };
 
 export interface EngineOptions {
   /** Whether it closes when a window asks to take over. */

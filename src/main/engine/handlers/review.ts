@@ -92,6 +92,7 @@ async function amendmentOf(context: HandlerContext, { run: id, task }: WorkName)
   const { run } = context.runner.inspect(id);
   if (run.kind === 'plan') return amendPlan;
   if (run.kind === 'pull') throw new UserError('bad_input', 'Ask in a review comment on the pull request instead.');
+  if (run.kind === 'memory') throw new UserError('bad_input', 'This run changes only the memory. Edit those files.');
   if (run.kind === 'lab') {
     return (active, request) => followedUp(active.run.input as LabInput, active.progress as LabProgress, request, task);
   }

@@ -4,6 +4,7 @@ import type { Verdict } from '#shared/job-results';
 import { riskOf } from '#shared/plan';
 import { count } from '#shared/text';
 import type { Advice } from '../adviser.ts';
+import { claimedCauses } from '../loop.ts';
 import { type Failure, MAX_REPAIRS, type Work } from '../work.ts';
 import { REVISE, skipOption } from './options.ts';
 
@@ -93,12 +94,11 @@ function about(
   return {
     form: 'recommendation',
     verified: evidence(work, failure),
-    risks:
-      critical.length > 0
-        ? critical.map(({ id, text }) => `${id} is critical: ${text}`)
-        : isCritical
-          ? ['The task is critical']
-          : [],
+    risks: [
+      ...critical.map(({ id, text }) => `${id} is critical: ${text}`),
+      ...(isCritical && critical.length === 0 ? ['The task is critical'] : []),
+      ...claimedCauses(work),
+    ],
     output: failure.output || undefined,
     task: state.task.id,
     lane,

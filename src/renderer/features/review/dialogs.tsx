@@ -19,6 +19,7 @@ const WHAT_FOLLOWS: Record<RunKindName, string> = {
   plan: 'An agent makes them on the same branch, behind the same gates. You approve no new plan.',
   lab: 'Each hypothesis gets its own comments and the note, goes on from its commit, and is checked and measured again.',
   direct: 'An agent makes them on the same branch, and then the project’s checks run.',
+  memory: 'Edit its files yourself instead.',
   pull: 'Ask in a review comment on the pull request instead.',
 };
 

@@ -24,7 +24,11 @@ export function Review({ detail }: { detail: RunDetail }): ReactNode {
   const hasLane = hasWork || task !== null || (run.kind === 'direct' && !hasEnded(run.status));
   const hasCommit = task ? partsOf(detail).some(({ id, commit }) => id === task && commit) : hasWork;
   useCommand('tryIt', () => tryIt(work), hasCommit);
-  useCommand('askForChanges', () => showReviewDialog({ kind: 'changes', work }), hasWork || hasAttempt);
+  useCommand(
+    'askForChanges',
+    () => showReviewDialog({ kind: 'changes', work }),
+    run.kind !== 'memory' && (hasWork || hasAttempt),
+  );
   useCommand('openInEditor', () => openInEditor(work), hasLane);
   useCommand('openShell', () => openShell(work), hasLane);
   useCommand('copyCheckout', () => copyCheckout(work), hasCommit);

@@ -49,7 +49,7 @@ export function RunPage(): ReactNode {
 function naturalTab({ progress }: RunDetail): Tab {
   if (progress.kind === 'pull') return 'Status';
   if (progress.outcome) return 'Outcome';
-  if (progress.kind === 'direct' || progress.phase !== 'approval') return 'Lanes';
+  if (progress.kind === 'direct' || progress.kind === 'memory' || progress.phase !== 'approval') return 'Lanes';
   return progress.kind === 'plan' ? 'Plan' : 'Proposal';
 }
 

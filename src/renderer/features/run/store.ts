@@ -11,6 +11,7 @@ export const TABS = [
   'Compare',
   'Findings',
   'Changes',
+  'Specs',
   'Gates',
 ] as const;
 export type Tab = (typeof TABS)[number];
