@@ -1,6 +1,6 @@
 // The engine's one API. The window and the CLI both call it, over any transport.
 import { z } from 'zod';
-import { agentInputs, type AgentOutputs } from './api/agents.ts';
+import { agentInputs, type AgentOutputs, teamOptions } from './api/agents.ts';
 import { knowledgeInputs, type KnowledgeOutputs } from './api/knowledge.ts';
 import { taskInputs, type TaskOutputs } from './api/tasks.ts';
 import { driftInputs, type DriftOutputs } from './api/drift.ts';
@@ -61,6 +61,7 @@ export const apiInputs = {
     /** The task that the run's own task is a child of. */
     parent: text.optional(),
     autonomy: autonomySchema.optional(),
+    ...teamOptions,
     ...base,
   }),
   /** Without an agent, a shell. */
@@ -81,7 +82,7 @@ export const apiInputs = {
   previewPlan: run.extend({ plan: z.unknown(), keepWaves }),
 
   /** `lab` is a lab file's content. With only a `question` in it, the lead proposes the hypotheses. */
-  startLab: z.object({ lab: z.unknown(), autonomy: autonomySchema.optional(), ...base }),
+  startLab: z.object({ lab: z.unknown(), autonomy: autonomySchema.optional(), ...teamOptions, ...base }),
   /** This, a retry and a fork set a lab that has ended going again. */
   addHypothesis: run.extend({ hypothesis: hypothesisSchema }),
   /** Ends its agent and saves its work. Refused once it has finished. */

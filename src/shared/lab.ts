@@ -1,6 +1,6 @@
 // The hypothesis lab: the file that starts one, the findings that its agents owe, and where it stands.
 import { z } from 'zod';
-import { assignmentSchema, durationSchema } from './config.ts';
+import { type Assignment, assignmentSchema, durationSchema } from './config.ts';
 import type { Confidence } from './dossier.ts';
 import { command, fields, listOf, oneOf, shorthand, text } from './lenient.ts';
 import type { Outcome } from './outcome.ts';
@@ -150,6 +150,8 @@ export interface LabUnit {
   id: string;
   text: string;
   agent: string;
+  /** The agent of each of its turns, which may be a fallback or an override. */
+  authors?: Assignment[];
   /** The hypothesis whose work it started from. */
   forkOf: string | null;
   /** 1, and one more for each retry. */

@@ -4,7 +4,8 @@ import { type Drift, MERGED } from './drift.ts';
 import type { Denial } from './guard.ts';
 import type { Progress } from './progress.ts';
 import type { Visit } from './review.ts';
-import type { QuotaWait, Spend } from './usage.ts';
+import type { Total } from './spend.ts';
+import type { QuotaWait } from './usage.ts';
 
 export const RUN_STATUSES = ['running', 'waiting', 'paused', 'done', 'partial', 'failed', 'stopped'] as const;
 export type RunStatus = (typeof RUN_STATUSES)[number];
@@ -57,7 +58,7 @@ export interface LaneView {
   agent: string | null;
   /** Of its jobs that have ended, and when the one under way began. */
   agentTime: { seconds: number; since: number | null };
-  spend: Spend;
+  spend: Total;
   /** Of its conversation, from 0 to 1. Null when the CLI does not say. */
   contextLeft: number | null;
   wait: QuotaWait | null;
@@ -109,7 +110,7 @@ export interface RunDetail {
   decisions: Decision[];
   denials: Denial[];
   usage: Usage;
-  spend: Spend;
+  spend: Total;
 }
 
 export interface FileChange {

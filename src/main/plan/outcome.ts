@@ -3,7 +3,7 @@ import { riskOf } from '#shared/plan';
 import type { Outcome, TaskProgress } from '#shared/progress';
 import { count, shortSha, someOf } from '#shared/text';
 import type { Finished } from '../runs/memory/finish.ts';
-import { allTasks, isDegraded, type PlannedRun } from './context.ts';
+import { allTasks, type PlannedRun } from './context.ts';
 import type { Final } from './final.ts';
 
 export function describeOutcome(run: PlannedRun, final: Final, branchProblem: string | null): Outcome {
@@ -65,7 +65,7 @@ function notVerified(run: PlannedRun, { advice, passed }: Final, done: TaskProgr
   const { plan, progress } = run;
   const covered = new Set(done.flatMap(({ task }) => task.criteria));
   const critical = done.filter(({ task }) => riskOf(task, plan) === 'critical').map(({ task }) => task.id);
-  const ownReview = `No second model reviewed the work${critical.length > 0 ? `, of which ${someOf(critical)} is critical` : ''}`;
+  const ownReview = `No model of another family reviewed the work${critical.length > 0 ? `, of which ${someOf(critical)} is critical` : ''}`;
   return [
     ...(run.run.settings.checks.length === 0
       ? ['The project has no checks set, so only the tasks’ own verify commands ran']
@@ -75,7 +75,7 @@ function notVerified(run: PlannedRun, { advice, passed }: Final, done: TaskProgr
         ? `The check ${name} still fails as it did on the base, which you tolerated: ${someOf([...new Set(tests)])}`
         : `The check ${name} failed on the base and was tolerated whole, because its output names no test`,
     ),
-    ...(done.length > 0 && isDegraded(run, 'work') ? [ownReview] : []),
+    ...(advice?.degraded ? [ownReview] : []),
     ...(passed && advice && advice.verdict !== 'pass'
       ? [`You accepted the work over the reviewer's doubt: ${advice.rationale}`]
       : []),

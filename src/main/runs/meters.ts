@@ -18,7 +18,7 @@ import {
 } from '../store/usage.ts';
 import { readEvents } from '../terminals/logs.ts';
 
-export const UNKNOWN_SPEND: Spend = { tokens: null, costUsd: null };
+const UNKNOWN_SPEND: Spend = { tokens: null, costUsd: null };
 
 const LOW_CONTEXT = 0.2;
 

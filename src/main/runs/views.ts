@@ -3,6 +3,7 @@ import { describeAssignment } from '#shared/config';
 import type { Drift } from '#shared/drift';
 import type { Denial } from '#shared/guard';
 import type { LaneView, RunDetail, RunSummary, Usage } from '#shared/run';
+import { addUp, NOTHING_USED, type Total } from '#shared/spend';
 import { type Project, toLane } from '../lanes/lane.ts';
 import { listCommands } from '../store/commands.ts';
 import { listDecisions } from '../store/decisions.ts';
@@ -11,10 +12,10 @@ import { findDrift, listDrifts } from '../store/drifts.ts';
 import { listLanes } from '../store/lanes.ts';
 import { listRuns, type RunListing } from '../store/runs.ts';
 import type { DossierRow, StepRow } from '../store/schema.ts';
-import { listMeters, sumUsage } from '../store/usage.ts';
+import { listUsage, totalsBy } from '../store/totals.ts';
+import { listMeters } from '../store/usage.ts';
 import { toOpenDossier } from './dossier-desk.ts';
 import { toGateEntry } from './gate-entries.ts';
-import { spendOf, UNKNOWN_SPEND } from './meters.ts';
 import type { Runner } from './runner.ts';
 
 export function summariseAll({ store }: Project, runner: Runner): RunSummary[] {
@@ -32,16 +33,17 @@ export function summarise({ store }: Project, runner: Runner, id: string): RunSu
 export function detail(project: Project, runner: Runner, id: string): RunDetail {
   const active = runner.inspect(id);
   const steps = [...active.steps.values()];
+  const used = listUsage(project.store, { run: id });
   return {
     run: toSummary(active.run, listOpenDossiers(project.store, id), findDrift(project.store, id), runner),
     settings: active.run.settings,
     progress: active.progress,
-    lanes: viewLanes(project, id, steps),
+    lanes: viewLanes(project, id, steps, totalsBy(used, 'lane')),
     gates: steps.flatMap((step) => toGateEntry(step) ?? []),
     decisions: listDecisions(project.store, id),
     denials: viewDenials(project, id, active.steps),
     usage: measureUsage(steps),
-    spend: spendOf(project.store, id),
+    spend: addUp(used),
   };
 }
 
@@ -75,13 +77,12 @@ function isListed({ discardedAt, visit, status, branchTip }: RunListing): boolea
   return !(visit && isOver && branchTip === null);
 }
 
-function viewLanes(project: Project, run: string, steps: StepRow[]): LaneView[] {
+function viewLanes(project: Project, run: string, steps: StepRow[], spends: Map<string, Total>): LaneView[] {
   const busy = new Set(steps.filter(({ outcome }) => outcome === null).map(({ about }) => about.lane));
   const jobs = Map.groupBy(
     steps.filter(({ type }) => type === 'job'),
     ({ about }) => about.lane,
   );
-  const spends = sumUsage(project.store, 'lane', { run });
   const meters = new Map(listMeters(project.store, run).map((meter) => [meter.terminal, meter]));
   return listLanes(project.store, run).map((row) => {
     const { name, title, task, path, port, open, terminal, savedRef, conversation } = toLane(project, row);
@@ -90,7 +91,7 @@ function viewLanes(project: Project, run: string, steps: StepRow[]): LaneView[] 
     const shown = terminal && project.terminals.wasStarted(terminal) ? terminal : null;
     const use = {
       agentTime: timeOf(jobs.get(name) ?? []),
-      spend: spends.get(name) ?? UNKNOWN_SPEND,
+      spend: spends.get(name) ?? NOTHING_USED,
       contextLeft: meters.get(conversation?.terminal ?? '')?.contextLeft ?? null,
       wait: jobs.get(name)?.find(({ outcome }) => outcome === null)?.about.wait ?? null,
     };
