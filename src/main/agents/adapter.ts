@@ -113,7 +113,7 @@ export interface Conversation {
   followUp: (prompt: Prompt) => { typed: string; pasted: string };
   /** Follows the JSON Lines files that hook payloads name in these `fields`, for the `lines` that match. */
   transcript?: { fields: string[]; lines: RegExp };
-  /** The last resort: a line of the screen that matches is passed on as a string when it appears. */
+  /** The last resort: a row of the screen, padded to its full width, is passed on when it first matches. */
   screen?: RegExp;
 }
 

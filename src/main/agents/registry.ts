@@ -5,9 +5,12 @@ import { UserError } from '#shared/errors';
 import type { Adapter } from './adapter.ts';
 import { claude } from './claude.ts';
 import { codex } from './codex.ts';
+import { copilot } from './copilot.ts';
 import { customAdapter } from './custom.ts';
+import { gemini } from './gemini.ts';
+import { opencode } from './opencode.ts';
 
-const BUILT_IN: Record<string, Adapter> = { claude, codex };
+const BUILT_IN: Record<string, Adapter> = { claude, codex, gemini, opencode, copilot };
 
 export function agentNames({ agents }: Settings): string[] {
   return [...new Set([...Object.keys(BUILT_IN), ...Object.keys(agents)])];

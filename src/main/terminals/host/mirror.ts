@@ -59,11 +59,7 @@ export class Mirror {
 
   visibleLines(): string[] {
     const { active } = this.#screen.buffer;
-    const line = (row: number): string =>
-      active
-        .getLine(active.baseY + row)
-        ?.translateToString()
-        .trim() ?? '';
+    const line = (row: number): string => active.getLine(active.baseY + row)?.translateToString() ?? '';
     return Array.from({ length: this.#screen.rows }, (_none, row) => line(row));
   }
 
