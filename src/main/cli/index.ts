@@ -16,6 +16,7 @@ import { addMemoryCommands, memory } from './commands/memory.ts';
 import { open } from './commands/open.ts';
 import { pause } from './commands/pause.ts';
 import { rebase } from './commands/rebase.ts';
+import { proposal, scout } from './commands/proposal.ts';
 import { report } from './commands/report.ts';
 import { requestChanges } from './commands/request-changes.ts';
 import { resume } from './commands/resume.ts';
@@ -24,6 +25,7 @@ import { run } from './commands/run.ts';
 import { shell } from './commands/shell.ts';
 import { status } from './commands/status.ts';
 import { stop } from './commands/stop.ts';
+import { addTaskCommands, tasks } from './commands/tasks.ts';
 import { trust } from './commands/trust.ts';
 import { tryIt } from './commands/try.ts';
 import { update } from './commands/update.ts';
@@ -62,7 +64,10 @@ for (const command of [
   direct,
   attach,
   init,
+  scout,
   memory,
+  tasks,
+  proposal,
   update,
   doctor,
   checkCommand,
@@ -71,6 +76,7 @@ for (const command of [
 }
 addLabCommands();
 addMemoryCommands();
+addTaskCommands();
 
 let commandName: string = 'espalier';
 program.hook('preSubcommand', (_program, command) => {

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { KnowledgeFile } from '#shared/knowledge';
 import { events } from '../../app/connection.ts';
 
-export const TABS = ['Files', 'Preview'] as const;
+export const TABS = ['Files', 'Tasks', 'Preview'] as const;
 
 /** An edit that has not been saved, and the file as it was when the edit began. */
 export interface Draft {

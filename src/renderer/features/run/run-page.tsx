@@ -1,6 +1,7 @@
 import { Tabs } from 'radix-ui';
 import { lazy, type ReactNode, Suspense } from 'react';
 import type { RunDetail } from '#shared/run';
+import { proposalOf } from '#shared/tasks';
 import { useCommand } from '../../app/commands.ts';
 import { Loading, Problem } from '../../ui/states.tsx';
 import { ChangesTab } from '../changes/changes-tab.tsx';
@@ -14,12 +15,14 @@ import { ReviseDialog } from '../plan/revise-dialog.tsx';
 import { PullTab } from '../pulls/pull-tab.tsx';
 import { Review } from '../review/review.tsx';
 import { useRuns } from '../runs/store.ts';
+import { ProposalBanner } from '../tasks/proposal-banner.tsx';
 import { OutcomeTab } from './outcome-tab.tsx';
 import { RunHeader } from './run-header.tsx';
 import { StopDialog } from './stop-dialog.tsx';
 import { changeView, type Tab, TABS, useRunView } from './store.ts';
 
 const PlanTab = lazy(() => import('../plan/plan-tab.tsx'));
+const ProposalTab = lazy(() => import('../tasks/proposal-tab.tsx'));
 const PlanEditor = lazy(() => import('../plan/plan-editor.tsx'));
 
 export function RunPage(): ReactNode {
@@ -33,6 +36,7 @@ export function RunPage(): ReactNode {
           <>
             <RunHeader detail={detail} />
             <Review detail={detail} />
+            <ProposalBanner detail={detail} />
             {detail.progress.kind === 'lab' && <LabCommands detail={detail} lab={detail.progress} />}
             <RunTabs detail={detail} />
             <Suspense>
@@ -48,6 +52,7 @@ export function RunPage(): ReactNode {
 
 function naturalTab({ progress }: RunDetail): Tab {
   if (progress.kind === 'pull') return 'Status';
+  if (progress.kind === 'memory' && proposalOf(progress)?.status === 'waiting') return 'Specs';
   if (progress.outcome) return 'Outcome';
   if (progress.kind === 'direct' || progress.kind === 'memory' || progress.phase !== 'approval') return 'Lanes';
   return progress.kind === 'plan' ? 'Plan' : 'Proposal';
@@ -57,11 +62,13 @@ function RunTabs({ detail }: { detail: RunDetail }): ReactNode {
   const { progress } = detail;
   const isPlan = progress.kind === 'plan';
   const hasGates = isPlan || detail.gates.length > 0 || detail.denials.length > 0;
+  const proposal = proposalOf(progress);
   const panels: Partial<Record<Tab, ReactNode>> = {
     Outcome: progress.outcome && <OutcomeTab detail={detail} outcome={progress.outcome} />,
     Lanes: <LanesTab detail={detail} />,
     Plan: isPlan && <PlanTab detail={detail} progress={progress} />,
     Changes: <ChangesTab detail={detail} />,
+    Specs: proposal && <ProposalTab run={detail.run} proposal={proposal} />,
     Gates: hasGates && <GatesTab detail={detail} />,
     ...(progress.kind === 'pull' && {
       Status: <PullTab detail={detail} pull={progress} />,
