@@ -4,6 +4,7 @@ import { promisify } from 'node:util';
 import type { ConfigEntry } from '../git/config.ts';
 import { RemoteError } from '../git/remote-error.ts';
 import { listRemotes, remoteUrl } from '../git/remote.ts';
+import { adoptLoginShell } from '../support/login-shell.ts';
 import type { ProjectPaths } from '../support/paths.ts';
 
 export interface ForgeProject {
@@ -46,6 +47,8 @@ export function isSameRepo(one: Repo, other: Repo): boolean {
 }
 
 export async function readRemotes({ paths: { root }, gitConfig }: ForgeProject): Promise<Remotes> {
+  // A window that was started from a dock lacks the user's tokens, their gh and their ssh agent.
+  await adoptLoginShell();
   const config = await gitConfig();
   const setting = (key: string): string | undefined => config.findLast((entry) => entry.key === key)?.value;
   const describe = async (name: string): Promise<ProjectRemote> => {

@@ -40,10 +40,14 @@ export function readSavedToken(home: string, host: string): SavedToken {
   }
 }
 
-export function saveToken(home: string, host: string, token: string): void {
+export function requireCipher(): Cipher {
   const problem = vaultProblem();
-  if (problem || !cipher) throw new UserError('failed', `The token cannot be saved: ${problem}.`);
-  writeVault(home, readVault(home).set(host, cipher.encrypt(token).toString('base64')));
+  if (problem || !cipher) throw new UserError('failed', `No token can be saved: ${problem}.`);
+  return cipher;
+}
+
+export function saveToken(home: string, host: string, token: string): void {
+  writeVault(home, readVault(home).set(host, requireCipher().encrypt(token).toString('base64')));
 }
 
 export function forgetToken(home: string, host: string): void {

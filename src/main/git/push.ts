@@ -8,8 +8,8 @@ export interface Push {
   branch: string;
   /** A whole SHA. */
   commit: string;
-  /** The SHA that the branch must be at, which may then be replaced. Without it, only a fast-forward. */
-  lease?: string;
+  /** The SHA that may be replaced, or null for a new branch. Without it, only a fast-forward. */
+  lease?: string | null;
 }
 
 export type PushResult =
@@ -25,7 +25,7 @@ const ONLY_THIS_REF = ['--no-follow-tags', '--recurse-submodules=no', '--no-sign
 export async function pushBranch(cwd: string, remote: Remote, { branch, commit, lease }: Push): Promise<PushResult> {
   await checkBranchName(cwd, branch);
   // An empty source would delete the branch, and a leading + would force it.
-  if (!SHA.test(commit) || (lease !== undefined && !SHA.test(lease))) throw new Error('A push takes whole SHAs.');
+  if (!SHA.test(commit) || (typeof lease === 'string' && !SHA.test(lease))) throw new Error('A push takes whole SHAs.');
 
   // A remote may fetch from one repository and push to another.
   const target = { ...remote, name: await remoteUrl(cwd, remote.name, 'push') };
@@ -35,10 +35,10 @@ export async function pushBranch(cwd: string, remote: Remote, { branch, commit, 
     throw new RemoteError('refused', `${branch} is the default branch of ${name}, and is never pushed. Use another.`);
   }
   if (tip === commit) return { outcome: 'unchanged' };
-  if (lease && tip !== lease) return { outcome: 'moved', tip };
+  if (lease !== undefined && tip !== lease) return { outcome: 'moved', tip };
 
   const ref = `refs/heads/${branch}`;
-  const leased = lease ? [`--force-with-lease=${ref}:${lease}`] : [];
+  const leased = lease === undefined ? [] : [`--force-with-lease=${ref}:${lease ?? ''}`];
   try {
     await gitRemote(cwd, remote, [
       'push',

@@ -4,7 +4,8 @@ import { RequestError } from '@octokit/request-error';
 import { errorMessage } from '#shared/errors';
 import { headline } from '#shared/text';
 import { RemoteError } from '../../git/remote-error.ts';
-import type { Server, Token } from './server.ts';
+import { describeRefusal, type Token } from '../token.ts';
+import type { Server } from './server.ts';
 import { createTransport } from './transport.ts';
 
 export type Client = Octokit & { paginate: PaginateInterface };
@@ -51,8 +52,7 @@ function explain({ host }: Server, token: Token, error: unknown): RemoteError {
     return new RemoteError('network', `${host} could not be reached (${said}). Check the connection, and try again.`);
   }
   const { status, request } = error;
-  if (status === 401)
-    return new RemoteError('unauthorized', `${host} does not accept ${describeRenewal(host, token)}.`);
+  if (status === 401) return new RemoteError('unauthorized', describeRefusal(host, token));
   if (status === 403) {
     return new RemoteError('forbidden', `${host} does not allow that. Check the token's permissions. It said: ${said}`);
   }
@@ -62,10 +62,4 @@ function explain({ host }: Server, token: Token, error: unknown): RemoteError {
   }
   if (status >= 500) return new RemoteError('server', `${host} is failing (HTTP ${status}). Try again later.`);
   return new RemoteError('refused', `${host} declined the request: ${said}`);
-}
-
-function describeRenewal(host: string, { source }: Token): string {
-  if (source === 'gh') return `gh's token. Run \`gh auth login --hostname ${host}\``;
-  if (source === 'saved') return 'the saved token. Sign in again on the Issues page';
-  return `the token in ${source}. Put a valid one there, and start Espalier again`;
 }

@@ -10,8 +10,9 @@ import {
   type Repo,
   repoName,
 } from '../remotes.ts';
+import type { Token } from '../token.ts';
 import type { Client } from './client.ts';
-import { findToken, type Server, serverAt, type Token } from './server.ts';
+import { findToken, type Server, serverAt } from './server.ts';
 
 export interface GitHub {
   server: Server;
@@ -28,21 +29,43 @@ export interface Author {
   isBot: boolean;
 }
 
+export interface Repository {
+  /** As it is called now, which the remote's URL may not be. */
+  repo: Repo;
+  defaultBranch: string;
+  canPush: boolean;
+  /** Of a fork. */
+  parent: Repo | null;
+}
+
+type Candidate = Pick<GitHub, 'server' | 'repo'>;
+
 /** By API address. A client holds the ETags and the pause of its token. */
 const sessions: Map<string, Pick<GitHub, 'client' | 'token'>> = new Map();
 
 /** Asks the network nothing, so call it for each use. With no remote or token, it throws the fault `off`. */
 export async function connectGitHub(project: ForgeProject): Promise<GitHub> {
-  const remotes = await readRemotes(project);
+  const { remotes, candidates } = await findServers(project);
   const problems: string[] = [];
-  for (const { host, owner, repo } of remotes.base.fetches) {
-    const server = serverAt(host, process.env);
+  for (const { server, repo } of candidates) {
     const session = await openSession(server, project.paths.home);
-    if (typeof session !== 'string') return { server, repo: { owner, repo }, remotes, ...session };
+    if (typeof session !== 'string') return { server, repo, remotes, ...session };
     problems.push(session);
   }
-  const notGitHub = `The remote ${remotes.base.name} is not on GitHub. Branches can still be pushed to it.`;
-  throw new RemoteError('off', problems[0] ?? notGitHub);
+  throw new RemoteError('off', problems[0] ?? '');
+}
+
+/** What the base remote's URL may mean, likeliest first. */
+export async function findServers(
+  project: ForgeProject,
+): Promise<{ remotes: Remotes; candidates: [Candidate, ...Candidate[]] }> {
+  const remotes = await readRemotes(project);
+  const [first, ...others] = remotes.base.fetches.map(({ host, owner, repo }) => ({
+    server: serverAt(host, process.env),
+    repo: { owner, repo },
+  }));
+  if (first) return { remotes, candidates: [first, ...others] };
+  throw new RemoteError('off', `The remote ${remotes.base.name} is not on GitHub. Branches can still be pushed to it.`);
 }
 
 /** After a sign-in or sign-out. */
@@ -58,7 +81,11 @@ export function remoteFor(github: GitHub, repo: Repo): Remote {
   const own = remotes.all.find(({ fetches, pushes }) => names(fetches) && names(pushes));
   const ssh = remotes.push.pushes.findLast((address) => address.isSsh && isOnServer(server, address));
   const url = ssh ? `git@${ssh.host}:${repoName(repo)}.git` : `${server.origin}/${repoName(repo)}.git`;
-  return { name: own?.name ?? url, token: { origin: server.origin, value: github.token.value } };
+  return { name: own?.name ?? url, token: gitToken(github) };
+}
+
+export function gitToken({ server, token }: GitHub): Remote['token'] {
+  return { origin: server.origin, value: token.value };
 }
 
 export function isOnServer(server: Server, { host }: Address): boolean {
@@ -68,6 +95,16 @@ export function isOnServer(server: Server, { host }: Address): boolean {
 /** The login of the token's owner. */
 export async function readViewer({ client }: Pick<GitHub, 'client'>): Promise<string> {
   return (await client.request('GET /user')).data.login;
+}
+
+export async function readRepository({ client, repo }: GitHub): Promise<Repository> {
+  const { data } = await client.request('GET /repos/{owner}/{repo}', { ...repo });
+  return {
+    repo: { owner: data.owner.login, repo: data.name },
+    defaultBranch: data.default_branch,
+    canPush: data.permissions?.push ?? true,
+    parent: data.parent ? { owner: data.parent.owner.login, repo: data.parent.name } : null,
+  };
 }
 
 export function toAuthor(user: { login: string; type?: string } | null): Author {

@@ -1,4 +1,4 @@
-import type { Repo } from '../remotes.ts';
+import { isSameRepo, type Repo, repoName } from '../remotes.ts';
 import { type Author, type GitHub, readViewer, toAuthor } from './connect.ts';
 
 export interface PullSummary {
@@ -68,12 +68,14 @@ export async function listOwnPulls(github: GitHub): Promise<PullSummary[]> {
   return (await listOpenPulls(github)).filter(({ author }) => author.login === viewer);
 }
 
-/** `head` is `owner:branch`. */
 export async function createPull(
   { client, repo }: GitHub,
-  pull: { title: string; body: string; head: string; base: string; draft: boolean },
+  { head, branch, ...pull }: { title: string; body: string; head: Repo; branch: string; base: string; draft: boolean },
 ): Promise<PullSummary> {
-  return toSummary((await client.request('POST /repos/{owner}/{repo}/pulls', { ...repo, ...pull })).data);
+  // The owner alone does not tell apart a fork in the repository's own organisation.
+  const isSibling = head.owner.toLowerCase() === repo.owner.toLowerCase() && !isSameRepo(head, repo);
+  const source = { head: `${head.owner}:${branch}`, ...(isSibling ? { head_repo: repoName(head) } : {}) };
+  return toSummary((await client.request('POST /repos/{owner}/{repo}/pulls', { ...repo, ...pull, ...source })).data);
 }
 
 function toSummary({ head, base, ...pull }: RestPull): PullSummary {

@@ -3,6 +3,7 @@
 import { execFile } from 'node:child_process';
 import { delimiter, isAbsolute } from 'node:path';
 import { promisify } from 'node:util';
+import type { Token } from '../token.ts';
 import { serviceUrl, TOKEN_VARIABLES, type Variables } from '../variables.ts';
 import { readSavedToken } from '../vault.ts';
 
@@ -14,12 +15,6 @@ export interface Server {
   api: string;
   /** The variables whose token belongs to it, in order. */
   variables: string[];
-}
-
-export interface Token {
-  value: string;
-  /** A variable's name, `gh` or `saved`. */
-  source: string;
 }
 
 const DOT_COM = 'github.com';

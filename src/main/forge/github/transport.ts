@@ -1,5 +1,6 @@
 // What octokit sends through: conditional requests, a pause for rate limits, and the list of what may be written.
 import { RemoteError } from '../../git/remote-error.ts';
+import { rateLimited } from '../token.ts';
 
 /** Every write that can be made. None merges, turns on auto-merge or moves a ref. */
 const WRITES: RegExp[] = [
@@ -102,9 +103,4 @@ function rateLimitEnd({ status, headers }: Response, text: string): number | nul
   const serverNow = Date.parse(headers.get('date') ?? '') || Date.now();
   const untilReset = Math.max(Number(headers.get('x-ratelimit-reset')) * 1000 - serverNow, 1000);
   return Date.now() + (after || (isSpent && untilReset) || DEFAULT_PAUSE_MS);
-}
-
-export function rateLimited(host: string, retryAt: number): RemoteError {
-  const time = new Date(retryAt).toLocaleTimeString();
-  return new RemoteError('rate_limited', `The rate limit of ${host} is used up. Try again at ${time}.`, retryAt);
 }
