@@ -83,6 +83,7 @@ export interface PublishedBranch {
 
 export interface Publication {
   issues: IssueLink[];
+  /** The usual one first. Empty too while there is nothing to push. */
   remotes: string[];
   /** Whether it starts from uncommitted files, which a push would publish. */
   isOnSnapshot: boolean;

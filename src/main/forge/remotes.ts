@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import type { ConfigEntry } from '../git/config.ts';
 import { RemoteError } from '../git/remote-error.ts';
-import { listRemotes, remoteUrl } from '../git/remote.ts';
+import { remoteUrl } from '../git/remote.ts';
 import { adoptLoginShell } from '../support/login-shell.ts';
 import type { ProjectPaths } from '../support/paths.ts';
 
@@ -46,10 +46,11 @@ export function isSameRepo(one: Repo, other: Repo): boolean {
   return repoName(one).toLowerCase() === repoName(other).toLowerCase();
 }
 
-export async function readRemotes({ paths: { root }, gitConfig }: ForgeProject): Promise<Remotes> {
+export async function readRemotes(project: ForgeProject): Promise<Remotes> {
+  const { root } = project.paths;
   // A window that was started from a dock lacks the user's tokens, their gh and their ssh agent.
   await adoptLoginShell();
-  const config = await gitConfig();
+  const config = await project.gitConfig();
   const setting = (key: string): string | undefined => config.findLast((entry) => entry.key === key)?.value;
   const describe = async (name: string): Promise<ProjectRemote> => {
     const written = setting(`remote.${name}.url`);
@@ -59,14 +60,21 @@ export async function readRemotes({ paths: { root }, gitConfig }: ForgeProject):
       pushes: await addresses(await remoteUrl(root, name, 'push'), setting(`remote.${name}.pushurl`) ?? written),
     };
   };
-  const all = await Promise.all((await listRemotes(root)).map(describe));
+  const all = await Promise.all((await listRemoteNames(project)).map(describe));
   const [first] = all;
   if (!first)
     throw new RemoteError('off', 'This repository has no remote. Add one with `git remote add origin <url>`.');
   const named = (name: string | undefined): ProjectRemote | undefined => all.find((remote) => remote.name === name);
   const chosen = all.find(({ name }) => setting(`remote.${name}.gh-resolved`) === 'base');
-  const origin = named('origin') ?? first;
-  return { all, base: chosen ?? named('upstream') ?? origin, push: named(setting('remote.pushdefault')) ?? origin };
+  return { all, base: chosen ?? named('upstream') ?? named('origin') ?? first, push: first };
+}
+
+/** The one that branches go to comes first. */
+export async function listRemoteNames({ gitConfig }: ForgeProject): Promise<string[]> {
+  const config = await gitConfig();
+  const names = config.flatMap(({ key }) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
+  const usual = [config.findLast(({ key }) => key === 'remote.pushdefault')?.value ?? '', 'origin'];
+  return [...new Set([...usual.filter((name) => names.includes(name)), ...names])];
 }
 
 /** Null for a path, or a URL that is not `host/owner/repository`. */

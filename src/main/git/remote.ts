@@ -32,10 +32,6 @@ const SERVER_FAILED = /(returned error:|HTTP) (5\d\d|429)/;
 const UNREACHABLE =
   /could not resolve|connect|timed out|timeout|hung up|early EOF|empty reply|RPC failed|unreachable|recv failure/i;
 
-export async function listRemotes(cwd: string): Promise<string[]> {
-  return (await gitLine(cwd, ['remote'])).split('\n').filter(Boolean);
-}
-
 /** With `insteadOf` applied. */
 export async function remoteUrl(cwd: string, name: string, use: 'fetch' | 'push'): Promise<string> {
   const args = ['remote', 'get-url', ...(use === 'push' ? ['--push'] : []), '--', name];

@@ -2,9 +2,9 @@ import type { forgeInputs } from '#shared/api/forge';
 import { UserError } from '#shared/errors';
 import type { IssueWithComments } from '#shared/forge';
 import { type IssueSettings, listIssues, readIssue } from '../../forge/issues.ts';
+import { listRemoteNames } from '../../forge/remotes.ts';
 import { readSignIn, signIn, signOut } from '../../forge/sign-in.ts';
 import { vaultProblem } from '../../forge/vault.ts';
-import { listRemotes } from '../../git/remote.ts';
 import type { Project } from '../../lanes/lane.ts';
 import { issueRequest, issueTitle } from '../../runs/issue-request.ts';
 import { isOnSnapshot, listSources, pushRun } from '../../runs/publish/branch.ts';
@@ -59,7 +59,7 @@ export const forgeHandlers: Handlers<keyof typeof forgeInputs> = {
       if (!push?.pushed) return { task, branch, pushedTo: null, pull: null };
       return { task, branch: push.branch, pushedTo: push.remote, pull: push.pull };
     });
-    const remotes = branches.length > 0 ? await listRemotes(project.paths.root) : [];
+    const remotes = branches.length > 0 ? await listRemoteNames(project) : [];
     return { issues: listClaims(project.store, run), remotes, isOnSnapshot: isOnSnapshot(shown.run), branches };
   },
 

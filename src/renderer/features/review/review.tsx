@@ -8,6 +8,7 @@ import { desktop } from '../../app/connection.ts';
 import { attempt } from '../../app/notices.tsx';
 import { Button } from '../../ui/button.tsx';
 import { partsOf } from '../changes/use-changes.ts';
+import { PublishBar } from '../forge/publish-bar.tsx';
 import { useRunView } from '../run/store.ts';
 import { showRun } from '../runs/store.ts';
 import { copyCheckout, openInEditor, openShell, showReviewDialog, tryIt, useReviewDialog } from './actions.ts';
@@ -39,6 +40,7 @@ export function Review({ detail }: { detail: RunDetail }): ReactNode {
   return (
     <>
       <VisitBanner detail={detail} />
+      <PublishBar key={run.id} detail={detail} />
       {(hasWork || hasAttempt) && <UnsentBanner run={run.id} />}
       {waiting > 0 && !hasEnded(run.status) && (
         <p className="card px-3 py-2">
