@@ -60,7 +60,7 @@ export async function pickCommit(cwd: string, commit: string, identity: Identity
     return null;
   }
   const head = await gitLine(cwd, ['rev-parse', 'HEAD']);
-  const subject = await gitLine(cwd, ['show', '--no-patch', '--no-show-signature', '--format=%s', commit]);
+  const subject = await show(cwd, commit, '%s');
   const tree = await stageFiles(cwd, { present: paths, deleted: [] });
   const marked = await commitTree(cwd, { tree, parent: head, message: `Unresolved: ${subject}`, identity });
   return { commit, subject, paths, output: stdout, head, marked };
@@ -81,6 +81,15 @@ export async function commitResolution(
   await checkoutTree(cwd, resolved);
   const { exitCode } = await git(cwd, ['diff-index', '--quiet', '--cached', 'HEAD'], { expect: [0, 1] });
   if (exitCode === 0) return;
-  const args = ['commit', '--quiet', ...KEEP_MESSAGE, `--reuse-message=${original}`, `--trailer=${trailer}`];
-  await git(cwd, args, { config: identity });
+  const [author, date, message = ''] = (await show(cwd, original, '%an <%ae>%x00%aI%x00%B')).split('\0');
+  const flags = [`--author=${author}`, `--date=${date}`, '--file=-', `--trailer=${trailer}`];
+  // Not `--reuse-message`: after a message that lacks its last newline, the trailer would join the subject.
+  await git(cwd, ['commit', '--quiet', ...KEEP_MESSAGE, ...flags], {
+    config: identity,
+    input: `${message.trimEnd()}\n`,
+  });
+}
+
+function show(cwd: string, commit: string, format: string): Promise<string> {
+  return gitLine(cwd, ['show', '--no-patch', '--no-show-signature', `--format=${format}`, commit, '--']);
 }

@@ -17,7 +17,7 @@ export interface FailedCheck {
 }
 
 const ANALYSERS = /codacy|code ?climate|sonar|deepsource|code analysis/i;
-const SERVICES = /dependabot|renovate|codecov|coveralls|snyk|copilot|coderabbit/i;
+const SERVICES = /^(dependabot|renovate|codecov|coveralls|snyk|copilot|coderabbit)/i;
 const INTERRUPTED = new Set(['timed_out', 'cancelled', 'startup_failure', 'stale']);
 // GitHub's own sentences. Single words, such as "billing", also turn up in the names of failing tests.
 const ACCOUNT = /job was not started because|account payments have failed|account is locked due to a billing/i;
@@ -28,7 +28,7 @@ export function classify({ name, source, conclusion, text, workflowRun }: Failed
   if (ACCOUNT.test(text)) return 'account';
   const wasInterrupted = INTERRUPTED.has(conclusion) || LOST_RUNNER.test(text);
   if (ANALYSERS.test(`${name} ${source}`)) return wasInterrupted ? 'external' : 'analysis';
-  if (SERVICES.test(`${name} ${source}`) || workflowRun === null) return 'external';
+  if (SERVICES.test(name) || workflowRun === null) return 'external';
   return wasInterrupted ? 'infrastructure' : 'code';
 }
 

@@ -39,14 +39,21 @@ export function listLatestPullRuns(store: Store): PullRunListing[] {
   const all = store
     .select(LISTING)
     .from(runs)
-    .where(sql`${runs.kind} = 'pull'`)
+    .where(eq(runs.kind, 'pull'))
     .orderBy(desc(sql`rowid`))
     .all();
   return [...Map.groupBy(all, ({ number }) => number).values()].flatMap((ofPull) => ofPull.slice(0, 1));
 }
 
 export function findLatestPullRun(store: Store, number: number): PullRunListing | undefined {
-  return listLatestPullRuns(store).find((run) => run.number === number);
+  const isIt = and(eq(runs.kind, 'pull'), eq(LISTING.number, number));
+  return store
+    .select(LISTING)
+    .from(runs)
+    .where(isIt)
+    .orderBy(desc(sql`rowid`))
+    .limit(1)
+    .get();
 }
 
 function isFix({ run, cycle, sha }: PullFix): ReturnType<typeof and> {
