@@ -4,6 +4,7 @@ import { confidenceSchema, type OpenDossier } from './dossier.ts';
 import { labReportSchema } from './report-lab.ts';
 import { pullReportSchema } from './report-pull.ts';
 import { RUN_STATUSES, type RunSummary } from './run.ts';
+import type { Total } from './spend.ts';
 
 const strings = z.array(z.string());
 const maybeString = z.string().nullable();
@@ -40,6 +41,14 @@ const runJsonSchema = z.object({
   created_at: z.iso.datetime(),
   updated_at: z.iso.datetime(),
   dossiers: z.array(dossierJsonSchema),
+});
+
+const usageJsonSchema = z.object({
+  jobs: z.int(),
+  tokens: z.object({ input: z.int(), cached: z.int(), output: z.int() }).nullable().describe('Null when no CLI said.'),
+  tokens_partial: z.boolean().describe('Whether a job is left out of `tokens`, because its CLI did not say.'),
+  cost_usd: z.number().nullable().describe('As the CLIs reckon it. Null when none said.'),
+  cost_partial: z.boolean().describe('Whether a job is left out of `cost_usd`, because its CLI did not say.'),
 });
 
 export const reportSchema = z.object({
@@ -87,11 +96,11 @@ export const reportSchema = z.object({
       at: z.iso.datetime(),
     }),
   ),
-  usage: z.object({
-    jobs: z.int(),
+  usage: usageJsonSchema.extend({
     agent_seconds: z.number(),
     check_seconds: z.number(),
-    money: z.null().describe('Unknown: no adapter reports it.'),
+    budget: z.object({ usd: z.number(), tokens: z.number(), jobs: z.number() }).partial(),
+    lanes: z.array(usageJsonSchema.extend({ name: z.string(), context_left: z.number().nullable() })),
   }),
   agents: z.record(z.string(), z.string()),
   request: maybeString.optional(),
@@ -118,6 +127,16 @@ export const reportSchema = z.object({
 
 export type Report = z.output<typeof reportSchema>;
 export type RunJson = z.output<typeof runJsonSchema>;
+type UsageJson = z.output<typeof usageJsonSchema>;
+
+export function toUsageJson({ jobs, tokens, costUsd, isPartial }: Total): UsageJson {
+  return { jobs, tokens, tokens_partial: isPartial.tokens, cost_usd: costUsd, cost_partial: isPartial.cost };
+}
+
+export function fromUsageJson(json: UsageJson): Total {
+  const { jobs, tokens, cost_usd: costUsd } = json;
+  return { jobs, tokens, costUsd, isPartial: { tokens: json.tokens_partial, cost: json.cost_partial } };
+}
 
 export function toRunJson(run: RunSummary): RunJson {
   const { id, kind, title, status, headline, autonomy, branch, base } = run;

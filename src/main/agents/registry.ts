@@ -2,23 +2,41 @@ import { resolve } from 'node:path';
 import which from 'which';
 import type { Settings } from '#shared/config';
 import { UserError } from '#shared/errors';
-import type { Adapter } from './adapter.ts';
+import type { AgentView } from '#shared/team';
+import { adoptLoginShell } from '../support/login-shell.ts';
+import type { Adapter, Product } from './adapter.ts';
 import { claude } from './claude.ts';
 import { codex } from './codex.ts';
 import { copilot } from './copilot.ts';
 import { customAdapter } from './custom.ts';
 import { gemini } from './gemini.ts';
 import { opencode } from './opencode.ts';
+import { PRESETS } from './presets.ts';
 
+/** In the order in which they are given roles by default. */
 const BUILT_IN: Record<string, Adapter> = { claude, codex, gemini, opencode, copilot };
 
-export function agentNames({ agents }: Settings): string[] {
-  return [...new Set([...Object.keys(BUILT_IN), ...Object.keys(agents)])];
+const KNOWN: Map<string, Adapter> = new Map(Object.entries({ ...BUILT_IN, ...PRESETS }));
+
+function agentNames({ agents }: Settings): string[] {
+  return [...new Set([...KNOWN.keys(), ...Object.keys(agents)])];
+}
+
+/** Undefined for a custom agent. */
+export function productOf(name: string, { agents }: Pick<Settings, 'agents'>): Product | undefined {
+  return Object.hasOwn(agents, name) ? undefined : KNOWN.get(name)?.product;
+}
+
+export function describeAgent(name: string, settings: Settings): Omit<AgentView, 'isInstalled'> {
+  const product = productOf(name, settings);
+  if (!product) return { name, title: name, kind: 'custom', install: null, reports: [] };
+  const { title, install, reports, testedVersion } = product;
+  return { name, title, kind: testedVersion === null ? 'untested' : 'tested', install, reports };
 }
 
 export function adapterFor(name: string, settings: Settings): Adapter {
   const custom = Object.hasOwn(settings.agents, name) ? settings.agents[name] : undefined;
-  const adapter = custom ? customAdapter(custom) : Object.hasOwn(BUILT_IN, name) && BUILT_IN[name];
+  const adapter = custom ? customAdapter(custom) : KNOWN.get(name);
   if (adapter) return adapter;
   throw new UserError(
     'missing_agent',
@@ -28,7 +46,8 @@ export function adapterFor(name: string, settings: Settings): Adapter {
 }
 
 /** `cwd` is where a program with a relative path is looked for. */
-export async function isInstalled({ program }: Adapter, cwd: string): Promise<boolean> {
+async function isInstalled({ program }: Adapter, cwd: string): Promise<boolean> {
+  await adoptLoginShell();
   return (await which(program.includes('/') ? resolve(cwd, program) : program, { nothrow: true })) !== null;
 }
 
@@ -38,12 +57,16 @@ export async function requireAgent(name: string, settings: Settings, cwd: string
   throw new UserError(
     'missing_agent',
     `The agent "${name}" needs the program \`${adapter.program}\`, which was not found or is not executable. ` +
-      'Install it, or choose another agent under `roles` in .espalier/config.yaml.',
+      `Install it${adapter.product ? ` (\`${adapter.product.install}\`)` : ''}, ` +
+      'or choose another agent on the Agents page or under `roles` in .espalier/config.yaml.',
   );
 }
 
-export async function installedAgents(settings: Settings, root: string): Promise<string[]> {
-  const names = agentNames(settings);
-  const installed = await Promise.all(names.map((name) => isInstalled(adapterFor(name, settings), root)));
-  return names.filter((_name, index) => installed[index]);
+export function listAgents(settings: Settings, root: string): Promise<AgentView[]> {
+  return Promise.all(
+    agentNames(settings).map(async (name) => ({
+      ...describeAgent(name, settings),
+      isInstalled: await isInstalled(adapterFor(name, settings), root),
+    })),
+  );
 }

@@ -1,24 +1,84 @@
-import type { Assignment, Role, Settings } from '#shared/config';
+import type { Assignment, Settings } from '#shared/config';
 import { UserError } from '#shared/errors';
-import { installedAgents, requireAgent } from './registry.ts';
+import { agentsOf, budgetGaps, type Roles, STANDINGS, type Team } from '#shared/team';
+import type { Product } from './adapter.ts';
+import { standingOf } from './families.ts';
+import { needsSandbox } from './presets.ts';
+import { describeAgent, listAgents, productOf, requireAgent } from './registry.ts';
 
-/** The roles that a plan run uses. */
-export type Team = Record<Exclude<Role, 'scout'>, Assignment>;
+export type { Team };
 
-/** A role that the settings leave open goes to an agent that they do name, or else to one that is installed. */
+type Choices = Pick<Settings, 'agents' | 'roles' | 'signedOut'>;
+
+/** The roles that the settings name, and defaults for the rest from what is installed. */
 export async function assembleTeam(settings: Settings, root: string): Promise<Team> {
-  const { lead, worker, adviser } = settings.roles;
-  const named = lead ?? worker ?? adviser;
-  const agent = named?.agent ?? (await installedAgents(settings, root))[0];
-  if (!agent) {
+  const installed = (await listAgents(settings, root)).filter(({ isInstalled }) => isInstalled).map(({ name }) => name);
+  const team = chooseTeam(settings, installed);
+  await requireAgents(team, settings, root);
+  return team;
+}
+
+export async function requireAgents(roles: Roles, settings: Settings, root: string): Promise<void> {
+  for (const name of agentsOf(roles)) {
+    const { product } = await requireAgent(name, settings, root);
+    if (product?.testedVersion === null && !settings.sandbox.enabled) throw needsSandbox(product.title);
+  }
+}
+
+export function chooseTeam(settings: Choices, installed: string[]): Team {
+  const { roles } = settings;
+  const named = Object.values(roles).map(({ agent }) => agent);
+  const all = [...new Set([...installed, ...named])];
+  const usable = preferring(all, (agent) => !settings.signedOut?.includes(agent));
+  const agents = preferring(usable, (agent) => productOf(agent, settings)?.testedVersion !== null);
+  const modelsOf = (agent: string): Product['models'] => productOf(agent, settings)?.models;
+  const distance = (adviser: Assignment, authors: Assignment[]): number =>
+    -STANDINGS.indexOf(standingOf(adviser, authors, settings));
+
+  // A CLI's own default model comes first. Naming one is worth it only where that gains a second opinion.
+  const candidates = (among: string[], uses: ('work' | 'review')[]): Assignment[] => [
+    ...among.map((agent) => ({ agent })),
+    ...uses.flatMap((use) => among.flatMap((agent) => withModel(agent, modelsOf(agent)?.[use]) ?? [])),
+  ];
+  const author = roles.worker ?? roles.lead;
+  const authors = author ? [author] : candidates(roles.adviser ? agents : agents.slice(0, 1), ['work']);
+  const teams = authors.flatMap((each) => {
+    const { lead = each, worker = each } = roles;
+    const others = [...new Set([worker.agent, ...agents])];
+    const advisers = roles.adviser ? [roles.adviser] : [worker, ...candidates(others, ['review', 'work'])];
+    return advisers.map((adviser) => ({ lead, worker, adviser, distance: distance(adviser, [lead, worker]) }));
+  });
+
+  const [best] = teams.toSorted((one, other) => other.distance - one.distance);
+  if (!best) {
     throw new UserError(
       'missing_agent',
-      'No coding agent was found. Install Claude Code (`npm install -g @anthropic-ai/claude-code`), ' +
+      'No coding agent was found. Install one, such as Claude Code (`npm install -g @anthropic-ai/claude-code`), ' +
         'or define your own under `agents` in .espalier/config.yaml. `espalier demo` needs neither.',
     );
   }
-  const fallback = named ?? { agent };
-  const team: Team = { lead: lead ?? fallback, worker: worker ?? fallback, adviser: adviser ?? fallback };
-  for (const assignment of Object.values(team)) await requireAgent(assignment.agent, settings, root);
-  return team;
+  const { lead, worker, adviser } = best;
+  const scout = roles.scout ?? withModel(worker.agent, modelsOf(worker.agent)?.search) ?? worker;
+  return { lead, worker, adviser, scout };
+}
+
+/** What the user should know of a run's agents before it goes on without them. */
+export function teamRisks(settings: Settings, roles: Roles): string[] {
+  const agents = agentsOf(roles).map((name) => describeAgent(name, settings));
+  const untested = agents.filter(({ kind }) => kind === 'untested');
+  return [
+    ...untested.map(
+      ({ title }) => `${title} is untested with Espalier, and its commands are not checked before they run`,
+    ),
+    ...budgetGaps(settings.budget, agents),
+  ];
+}
+
+function withModel(agent: string, model: string | undefined): Assignment | undefined {
+  return model === undefined ? undefined : { agent, model };
+}
+
+/** The ones that are preferred, or all of them when none is. */
+function preferring(agents: string[], isPreferred: (agent: string) => boolean): string[] {
+  return agents.some(isPreferred) ? agents.filter(isPreferred) : agents;
 }

@@ -1,16 +1,20 @@
 // Runs and dossiers as plain text.
+import { describeAssignment } from '#shared/config';
 import type { OpenDossier } from '#shared/dossier';
 import type { LabProgress } from '#shared/lab';
 import type { Outcome, PlanProgress } from '#shared/progress';
 import { describeDrift } from '#shared/drift';
 import { headlineOf, type RunDetail, type RunSummary } from '#shared/run';
+import { contextText, describeTotal } from '#shared/spend';
 import { count, headline, shortSha } from '#shared/text';
+import { describeBudget, describeWait } from '#shared/usage';
 import { comparisonRows } from '../runs/report/lab-table.ts';
 import { formatPull } from './format-pull.ts';
 
 const OUTPUT_LINES = 20;
 
-export function formatRun({ run, progress }: RunDetail): string {
+export function formatRun(detail: RunDetail): string {
+  const { run, progress } = detail;
   const showsPlan = run.dossiers.some(({ gate }) => gate === 'G1');
   const blocks = [
     [
@@ -18,6 +22,7 @@ export function formatRun({ run, progress }: RunDetail): string {
       `${run.status}: ${headlineOf(run)}`,
       `${progress.kind === 'lab' ? 'lab' : `branch ${run.branch},`} from ${run.baseName} (${shortSha(run.base)})`,
       ...(run.drift?.behind ? [describeDrift(run.drift)] : []),
+      ...formatUse(detail),
     ].join('\n'),
     progress.kind === 'plan' && formatWaves(progress, showsPlan),
     progress.kind === 'lab' && formatLab(progress),
@@ -53,6 +58,21 @@ export function columns(rows: string[][]): string {
         .trimEnd(),
     )
     .join('\n');
+}
+
+function formatUse({ run, settings, spend, lanes }: RunDetail): string[] {
+  const budget = describeBudget(settings.budget ?? {});
+  const overrides = Object.entries(settings.overrides ?? {}).map(([role, to]) => `${role} ${describeAssignment(to)}`);
+  const waits = new Set(lanes.flatMap(({ wait }) => (wait ? describeWait(wait) : [])));
+  const working = lanes.filter(({ busy, contextLeft }) => busy && contextLeft !== null);
+  return [
+    (spend.jobs > 0 || spend.tokens) && `used ${count(spend.jobs, 'job')}: ${describeTotal(spend)}`,
+    budget && `budget: ${budget}`,
+    working.length > 0 &&
+      `context left: ${working.map((lane) => `${lane.name} ${contextText(lane.contextLeft)}`).join(', ')}`,
+    overrides.length > 0 && `chosen by you: ${overrides.join(', ')}`,
+    ...[...waits].map((wait) => `${wait}. To try now: espalier resume ${run.id}`),
+  ].filter((line): line is string => Boolean(line));
 }
 
 function isHeld({ status, attended }: RunSummary): boolean {

@@ -1,6 +1,9 @@
+import { powerSaveBlocker } from 'electron';
 import type { Api } from '#shared/api';
 import type { ProjectRef } from '#shared/desktop';
 import type { Engine } from '../engine/engine.ts';
+import { KeepAwake } from '../support/keep-awake.ts';
+import { adoptLoginShell } from '../support/login-shell.ts';
 import { projectPaths } from '../support/paths.ts';
 import { Notifier } from './notifications.ts';
 import { addRecent, describeProject } from './recent.ts';
@@ -66,12 +69,26 @@ export class Projects {
   }
 
   async #host(root: string): Promise<OpenProject> {
+    // Not awaited: only what looks for a program or starts one waits for it.
+    void adoptLoginShell();
     await this.#closing.get(root);
     const { hostEngine, NO_EVENTS } = await import('../engine/reach.ts');
     const engine = await hostEngine(projectPaths(root));
     const project = { ref: describeProject(root), engine, api: engine.connect(NO_EVENTS).api };
-    const notifier = new Notifier(await project.api.listRuns(), (run) => this.#showRun(project, run));
-    engine.connect({ ...NO_EVENTS, runChanged: (run) => notifier.runChanged(run) });
+    const runs = await project.api.listRuns();
+    const notifier = new Notifier(runs, (run) => this.#showRun(project, run));
+    const awake = new KeepAwake(holdAwake);
+    for (const run of runs) awake.runChanged(run);
+    for (const listener of [notifier, awake]) {
+      engine.connect({ ...NO_EVENTS, runChanged: (run) => listener.runChanged(run) });
+    }
+    void engine.closed.finally(() => awake.release());
     return project;
   }
+}
+
+/** The screen may still go dark. */
+function holdAwake(): () => void {
+  const blocker = powerSaveBlocker.start('prevent-app-suspension');
+  return () => void powerSaveBlocker.stop(blocker);
 }

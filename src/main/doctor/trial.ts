@@ -4,8 +4,6 @@ import { mkdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Settings } from '#shared/config';
 import type { Diagnosis } from '#shared/guard';
-import { agentAccess, seedHome } from '../agents/home.ts';
-import { adapterFor } from '../agents/registry.ts';
 import { type Launch, launch } from '../guard/launch.ts';
 import { sandboxFolders } from '../guard/sandbox/lane-home.ts';
 import type { Confinement } from '../guard/sandbox/policy.ts';
@@ -31,36 +29,40 @@ prove('port', () => new Promise((resolve, reject) => {
   const server = require('node:net').createServer().on('error', reject).listen(ESPALIER_PORT, '127.0.0.1', () => server.close(resolve));
 }));`;
 
-interface Trial {
+export interface Trial {
   project: Project;
   settings: Settings;
   lane: Confinement['lane'];
   port: number;
 }
 
-export async function trySandbox(project: Project, settings: Settings, agents: string[]): Promise<Diagnosis[]> {
+/** Gives `attempt` an empty lane, which is sandboxed if the settings are. */
+export async function inTrial<Result>(
+  project: Project,
+  settings: Settings,
+  attempt: (trial: Trial) => Promise<Result>,
+): Promise<Result> {
   const id = newId('doctor-');
   const { folder } = sandboxFolders(project.paths, id);
   const lane = { id, path: join(folder, 'lane') };
   await mkdir(lane.path, { recursive: true });
-  const trial = { project, settings, lane, port: await claimPorts(project.paths.ports, lane.path) };
+  const port = await claimPorts(project.paths.ports, lane.path);
   try {
-    const results = await probe(trial, join(folder, 'outside'));
-    for (const agent of agents) results.push(...(await tryLogin(trial, agent)));
-    return results;
+    return await attempt({ project, settings, lane, port });
   } finally {
-    await releasePorts(project.paths.ports, trial.port, lane.path);
+    await releasePorts(project.paths.ports, port, lane.path);
     await rm(folder, { recursive: true, force: true });
   }
 }
 
-async function probe(trial: Trial, outside: string): Promise<Diagnosis[]> {
+export async function probeSandbox(trial: Trial): Promise<Diagnosis[]> {
+  const outside = join(dirname(trial.lane.path), 'outside');
   const hookToken = newId('', 24);
   const hookUrl = `${await trial.project.terminals.hookUrl()}/doctor`;
   const env = { ELECTRON_RUN_AS_NODE: '1', OUTSIDE: outside, HOOK_URL: hookUrl, ESPALIER_HOOK_TOKEN: hookToken };
   const runtime = dirname(process.platform === 'darwin' ? dirname(process.execPath) : process.execPath);
   const own: Confinement['own'] = { mounts: [{ path: runtime, access: 'read' }] };
-  const { output, hooked } = await run(trial, own, { command: [process.execPath, '-e', PROBE], env, hookToken });
+  const { output, hooked } = await runInTrial(trial, own, { command: [process.execPath, '-e', PROBE], env, hookToken });
 
   const result = (name: string, ok: boolean, detail: string): Diagnosis =>
     ok
@@ -74,24 +76,7 @@ async function probe(trial: Trial, outside: string): Promise<Diagnosis[]> {
   ];
 }
 
-async function tryLogin(trial: Trial, agent: string): Promise<Diagnosis[]> {
-  const adapter = adapterFor(agent, trial.settings);
-  const { program, home } = adapter;
-  if (!home.loginCheck) return [];
-  await seedHome(adapter, trial.project, trial.lane);
-  const { ok } = await run(trial, agentAccess(adapter), { command: [program, ...home.loginCheck] });
-  const remedy = `Run \`${program}\` once and sign in. If its login needs other files or variables, grant them under \`sandbox\` in .espalier/config.yaml.`;
-  return [
-    {
-      name: `${agent} login`,
-      ok,
-      detail: `${ok ? 'Signed' : 'Not signed'} in, inside the sandbox`,
-      remedy: ok ? null : remedy,
-    },
-  ];
-}
-
-async function run(
+export async function runInTrial(
   { project, settings, lane, port }: Trial,
   own: Confinement['own'],
   request: Pick<Launch, 'command' | 'env' | 'hookToken'>,
@@ -116,7 +101,7 @@ async function run(
     cwd: lane.path,
     port,
     timeoutSeconds: TRIAL_SECONDS,
-    confinement,
+    confinement: settings.sandbox.enabled ? confinement : null,
   });
   const exit = await terminals.exit(id, new AbortController().signal);
 

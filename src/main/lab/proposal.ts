@@ -1,13 +1,16 @@
 // From a question alone: the lead proposes hypotheses, and they pass G1.
 import { z } from 'zod';
+import type { Assignment } from '#shared/config';
 import { type Dossier, STOP } from '#shared/dossier';
 import { errorMessage } from '#shared/errors';
 import { reviewSchema } from '#shared/job-results';
 import type { LabFile } from '#shared/lab';
 import { count } from '#shared/text';
+import { describeDegraded } from '#shared/team';
+import { teamRisks } from '../agents/roles.ts';
 import { judgeCommand } from '../guard/policy/judge.ts';
 import type { Job } from '../runs/actions.ts';
-import { type Advice, askAdviser, recordAdvice } from '../runs/adviser.ts';
+import { type Advice, askAdviser, recordAdvice, whyNotAlone } from '../runs/adviser.ts';
 import type { Flow } from '../runs/flow.ts';
 import { ask, attemptResult, insist, perform } from '../runs/perform.ts';
 import { type Checked, checkShape } from '../support/typed-file.ts';
@@ -48,7 +51,7 @@ export function proposeHypotheses(flow: Flow, lab: LabRun): LabInput {
   let revision: { previous: LabFile; note: string } | null = null;
   for (let round = 1; ; round++) {
     Object.assign(progress, { phase: 'proposing', headline: 'The lead is proposing hypotheses' });
-    const proposal = askLead(flow, lab, revision);
+    const { value: proposal, by: author } = askLead(flow, lab, revision);
     const { hypotheses, metric, protect } = proposal.input;
     const units = hypotheses.map((hypothesis) => ({
       ...newTrial(lab, hypothesis).unit,
@@ -56,7 +59,7 @@ export function proposeHypotheses(flow: Flow, lab: LabRun): LabInput {
     }));
     Object.assign(progress, { units, metric, protect, comparison: metric ? 'measured' : 'judgement' });
 
-    const review = reviewProposal(flow, lab, proposal.file);
+    const review = reviewProposal(flow, lab, proposal.file, author);
     const note = decide(flow, lab, proposal, review, round);
     if (note === null) {
       perform(flow, 'release', { lanes: Object.values(LANES) });
@@ -66,7 +69,11 @@ export function proposeHypotheses(flow: Flow, lab: LabRun): LabInput {
   }
 }
 
-function askLead(flow: Flow, lab: LabRun, revision: Parameters<typeof proposalBrief>[1]): Proposal {
+function askLead(
+  flow: Flow,
+  lab: LabRun,
+  revision: Parameters<typeof proposalBrief>[1],
+): { value: Proposal; by: Assignment } {
   perform(flow, 'lane', { name: LANES.lead, title: 'Lead', at: lab.run.base });
   const job: Job = {
     lane: LANES.lead,
@@ -76,7 +83,7 @@ function askLead(flow: Flow, lab: LabRun, revision: Parameters<typeof proposalBr
     prompt: () => proposalBrief(lab, revision),
     schema: proposalSchema,
   };
-  return insist(flow, () => attemptResult(flow, job, (json) => checkProposal(json, lab.input))).value;
+  return insist(flow, () => attemptResult(flow, job, (json) => checkProposal(json, lab.input)));
 }
 
 /** The user's own metric stands, and the lead can only add to what is protected. */
@@ -103,14 +110,20 @@ function checkProposal(json: unknown, input: LabInput): Checked<Proposal> {
   }
 }
 
-function reviewProposal(flow: Flow, { run, input: { team } }: LabRun, file: LabFile): Advice | null {
+function reviewProposal(
+  flow: Flow,
+  { run, input: { team } }: LabRun,
+  file: LabFile,
+  author: Assignment,
+): Advice | null {
   const outcome = askAdviser(flow, {
     lane: { name: LANES.review, title: 'Reviewer', at: run.base },
     job: 'review',
     prompt: () => proposalReviewBrief(file),
     schema: reviewSchema,
     assignment: team.adviser,
-    degraded: team.adviser.agent === team.lead.agent,
+    authors: [author],
+    settings: run.settings,
   });
   return outcome.ok ? recordAdvice(flow, 'Proposal', outcome.result) : null;
 }
@@ -138,7 +151,8 @@ function reasonToAsk(lab: LabRun, proposal: Proposal, review: Advice | null, rou
   if (floorRisk(lab, proposal)) return 'The metric reaches the human floor, which needs you at every autonomy level.';
   if (!settings.sandbox.enabled) return 'There is no sandbox, so you see the lead’s proposal before it runs.';
   if (!review) return 'The adviser gave no verdict, so the proposal cannot pass without you.';
-  if (review.degraded) return 'There is no second model to review the proposal, so it cannot pass without you.';
+  const notAlone = whyNotAlone(review, settings, 'proposal');
+  if (notAlone) return notAlone;
   if (review.confidence === 'low') return 'The adviser has low confidence in its verdict.';
   const mayRevise = review.verdict === 'fix' && round <= MAX_UNASKED_REVISIONS;
   return review.verdict === 'pass' || mayRevise ? null : 'The adviser found something blocking.';
@@ -159,7 +173,8 @@ function approvalDossier(lab: LabRun, proposal: Proposal, review: Advice | null,
     !metric && 'There is no metric, so the lanes are compared by judgement',
     metric && protect.length === 0 && 'No file is protected, so a lane could win by changing the benchmark',
     !lab.run.settings.sandbox.enabled && 'There is no sandbox: agents and checks run with all of your access',
-    review?.degraded && 'The adviser is the same agent as the lead, so its verdict is no second opinion',
+    review && describeDegraded(review.standing),
+    ...teamRisks(lab.run.settings, { worker: lab.input.team.worker }),
   ];
   const verdict = objects ? 'objects to the proposal' : 'found nothing blocking';
   return {

@@ -103,7 +103,8 @@ function review(flow: Flow, trial: Trial): Facts {
     diff: { from: lab.run.base, to: commit },
     schema: reviewSchema,
     assignment: team.adviser,
-    degraded: team.adviser.agent === hypothesis.assignment.agent,
+    authors: unit.authors ?? [hypothesis.assignment],
+    settings: lab.run.settings,
     timeoutSeconds: lab.run.settings.timeouts.job,
   });
   if (!outcome.ok) return { excluded: 'no_verdict', reason: `The adviser gave no verdict: ${outcome.blocker.title}` };

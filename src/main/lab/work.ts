@@ -1,4 +1,5 @@
 // The agent's part of a trial: it works and reports, and the engine commits whatever it left.
+import { describeAssignment } from '#shared/config';
 import { findingsSchema, type LabUnit, type UnitOutcome } from '#shared/lab';
 import { countLines } from '#shared/run';
 import { count, headline, someOf } from '#shared/text';
@@ -16,7 +17,10 @@ import { checkFindings, FINDINGS_FILES, type Identity, type Report } from './fin
 
 const MAX_SUMMARY_LENGTH = 300;
 
-export type Worked = Pick<LabUnit, 'outcome' | 'excluded' | 'reason' | 'commit' | 'change' | 'findings'>;
+export type Worked = Pick<
+  LabUnit,
+  'outcome' | 'excluded' | 'reason' | 'commit' | 'change' | 'findings' | 'agent' | 'authors'
+>;
 
 interface Ending {
   outcome: UnitOutcome;
@@ -56,6 +60,8 @@ function recordWork(flow: Flow, trial: Trial, { outcome, reason, report }: Endin
     outcome,
     excluded: null,
     reason,
+    agent: unit.agent,
+    authors: unit.authors,
     commit,
     change: { files: changes.length, ...countLines(changes) },
     findings: report && {
@@ -94,6 +100,8 @@ function takeTurns(flow: Flow, trial: Trial): Ending {
     show(trial, 'working', turns.length === 0 ? 'Testing the hypothesis' : 'Finishing its findings');
     const result = perform(flow, 'job', turn, wayOutOf(trial, lane));
     turns.push(result);
+    const authors = turns.map(({ standIn }) => standIn ?? job.assignment);
+    Object.assign(trial.unit, { authors, agent: [...new Set(authors.map(describeAssignment))].join(', ') });
     return result.cutShort ? { ...result, asked: [] } : result;
   };
   // A later turn needs to write only the file that was wrong.
@@ -124,8 +132,8 @@ function takeTurns(flow: Flow, trial: Trial): Ending {
   return { outcome, reason: `No usable findings after ${count(tries, 'try', 'tries')}. ${problems}`, report };
 }
 
-function identityOf({ hypothesis: { id, assignment } }: Trial, worktree: string): Identity {
-  return { hypothesis_id: id, agent_id: assignment.agent, role: 'agent', worktree };
+function identityOf({ hypothesis: { id, assignment }, unit }: Trial, worktree: string): Identity {
+  return { hypothesis_id: id, agent_id: (unit.authors?.at(-1) ?? assignment).agent, role: 'agent', worktree };
 }
 
 /** An edit on the human floor stays in the commit only if the user allows it. A lane that failed asks nobody. */
@@ -137,7 +145,7 @@ function commitBelowFloor(flow: Flow, trial: Trial, report: Report | null): Lane
     summary: discoveries.map(({ summary }) => headline(summary, MAX_SUMMARY_LENGTH)).join('\n'),
     run: lab.run.id,
     task: unit.id,
-    agent: trial.hypothesis.assignment,
+    agent: unit.authors ?? trial.hypothesis.assignment,
   });
   const wayOut = wayOutOf(trial, lane);
   const commit = (revert: string[]): LaneCommit => perform(flow, 'commit', { lane, message, revert }, wayOut);

@@ -6,18 +6,20 @@ import type { Flow } from '../runs/flow.ts';
 import { insist, perform } from '../runs/perform.ts';
 import type { StepOutcome } from '../store/schema.ts';
 import { adjudicateBrief, planReviewBrief, workReviewBrief } from './briefs.ts';
-import { isDegraded, type PlannedRun, REVIEW_LANE } from './context.ts';
+import { type PlannedRun, REVIEW_LANE } from './context.ts';
 import type { Failure, Work } from './work.ts';
 
 export type { Advice };
 
-type Consultation = Omit<AdviceRequest, 'assignment' | 'degraded'> & { about: 'plan' | 'work' };
+type Consultation = Omit<AdviceRequest, 'assignment' | 'settings'>;
 
 /** Null when the adviser gave no verdict. The plan then goes to the user without one. */
 export function reviewPlan(flow: Flow, run: PlannedRun): Advice | null {
   const lane = { ...REVIEW_LANE, at: run.progress.tip };
   const prompt = (): string => planReviewBrief(run);
-  const outcome = consult(flow, run, { lane, about: 'plan', job: 'review', schema: reviewSchema, prompt });
+  // The user's own plan has no author to be apart from, so the adviser is held to the one who will carry it out.
+  const authors = [run.progress.author ?? run.input.team.worker];
+  const outcome = consult(flow, run, { lane, authors, job: 'review', schema: reviewSchema, prompt });
   return outcome.ok ? recordAdvice(flow, 'Plan', outcome.result) : null;
 }
 
@@ -32,7 +34,8 @@ export function reviewWork(
   const lane = { ...REVIEW_LANE, at: diff.to };
   const prompt = (): string => workReviewBrief(run, gate, tasks);
   const scope = tasks.flatMap(({ task }) => task.scope);
-  const request: Consultation = { lane, about: 'work', job: 'review', scope, schema: reviewSchema, prompt, diff };
+  const authors = tasks.flatMap((task) => task.authors ?? []);
+  const request: Consultation = { lane, authors, job: 'review', scope, schema: reviewSchema, prompt, diff };
   return recordAdvice(
     flow,
     gate,
@@ -50,7 +53,7 @@ export function adjudicate(work: Work, failure: Failure): Advice | null {
   const diff = { from: work.start, to };
   const outcome = consult(flow, run, {
     lane,
-    about: 'work',
+    authors: state.authors ?? [],
     job: 'adjudicate',
     task: state.task.id,
     scope: state.task.scope,
@@ -62,8 +65,8 @@ export function adjudicate(work: Work, failure: Failure): Advice | null {
   return outcome.ok ? outcome.result : null;
 }
 
-function consult(flow: Flow, run: PlannedRun, { about, ...rest }: Consultation): StepOutcome<Advice> {
-  return askAdviser(flow, { ...rest, assignment: run.input.team.adviser, degraded: isDegraded(run, about) });
+function consult(flow: Flow, { run, input }: PlannedRun, request: Consultation): StepOutcome<Advice> {
+  return askAdviser(flow, { ...request, assignment: input.team.adviser, settings: run.settings });
 }
 
 /** What the adviser wants done, for an agent to act on. */

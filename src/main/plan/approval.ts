@@ -1,6 +1,7 @@
 // G1. An approval binds to one revision: its steps are keyed by it.
 import { riskOf, type Task } from '#shared/plan';
 import type { Tolerated } from '#shared/progress';
+import { whyNotAlone } from '../runs/adviser.ts';
 import { failuresOf } from '../runs/checks.ts';
 import type { Flow } from '../runs/flow.ts';
 import { ask, perform } from '../runs/perform.ts';
@@ -53,7 +54,8 @@ function reasonToAsk(planned: PlannedRun, failing: Tolerated, review: Advice | n
   if (!run.settings.sandbox.enabled && input.revision.plan === null)
     return 'There is no sandbox, so you see the lead’s commands before they run.';
   if (!review) return 'The adviser gave no verdict, so the plan cannot pass without you.';
-  if (review.degraded) return 'There is no second model to review the plan, so it cannot pass without you.';
+  const notAlone = whyNotAlone(review, run.settings, 'plan');
+  if (notAlone) return notAlone;
   const risks = [...plan.tasks.map((task) => riskOf(task, plan)), ...plan.criteria.map(({ risk }) => risk)];
   if (risks.includes('critical')) return 'Part of the plan is critical, and that is never approved without you.';
   if (Object.keys(failing).length > 0)

@@ -62,12 +62,6 @@ export function finishedScope(run: PlanRun, files: string[] = []): string[] {
   return [...new Set([...done.flatMap(({ task }) => task.scope), ...plain])];
 }
 
-/** Whether the adviser is the agent that wrote what it judges, so that its verdict is no second opinion. */
-export function isDegraded({ input: { team, revision } }: PlanRun, about: 'plan' | 'work'): boolean {
-  const author = about === 'plan' && revision.plan === null ? team.lead : team.worker;
-  return team.adviser.agent === author.agent;
-}
-
 /** Leaves this revision for the next. Every step that is under way is cancelled. */
 export function revise(flow: Flow, run: PlanRun, request: RevisionRequest): never {
   perform(flow, 'amend', { input: revised(run.input, run.progress, request) });

@@ -24,12 +24,27 @@ export function review(
 ): Review {
   const advice = reviewWork(flow, run, gate, tasks, diff);
   const isCritical = tasks.some(({ task }) => riskOf(task, run.plan) === 'critical');
-  const needsUser = advice.verdict === 'escalate' || (advice.confidence === 'low' && isCritical);
-  if (!needsUser) return { advice, objection: advice.verdict === 'pass' ? null : objectionOf(advice, '') };
+  const why = reasonToAsk(advice, isCritical, gate !== 'Final' || tasks.some(isFinalFix));
+  if (why === null) return { advice, objection: advice.verdict === 'pass' ? null : objectionOf(advice, '') };
 
-  const { option, note } = ask(flow, escalationDossier(gate, advice));
+  const { option, note } = ask(flow, escalationDossier(gate, advice, why));
   if (option === 'revise') revise(flow, run, { note: note || instructionOf(advice) });
   return { advice, objection: option === 'accept' ? null : objectionOf(advice, note) };
+}
+
+/** Null when the verdict stands alone. `isNew` is false for work that has all been through a Wave's review. */
+function reasonToAsk({ verdict, confidence, degraded }: Advice, isCritical: boolean, isNew: boolean): string | null {
+  if (verdict === 'escalate') return 'The reviewer found something that is not its to decide.';
+  if (!isCritical) return null;
+  if (confidence === 'low') return 'The work is critical, and the reviewer has low confidence.';
+  return verdict === 'pass' && degraded && isNew
+    ? 'The work is critical, and the reviewer is not known to be of another model family than its author.'
+    : null;
+}
+
+/** Such a task's own Wave has no review. */
+function isFinalFix({ task }: TaskProgress): boolean {
+  return task.id.startsWith('final-fix+');
 }
 
 function objectionOf(advice: Advice, note: string): NonNullable<Review['objection']> {

@@ -9,6 +9,7 @@ import type { Store } from '../store/open.ts';
 import { getPreference, setPreference } from '../store/preferences.ts';
 import { checkShape, listProblems, readTypedFile } from '../support/typed-file.ts';
 import { proposeConfig } from './propose.ts';
+import { savedTeam, signedOutAgents } from './team.ts';
 
 const DEFAULTS = { concurrency: 4, timeouts: { check: 30 * 60, job: 60 * 60, start: 30, silence: 20 * 60 } };
 
@@ -16,8 +17,13 @@ const DEFAULTS = { concurrency: 4, timeouts: { check: 30 * 60, job: 60 * 60, sta
 export async function loadSettings(store: Store, root: string): Promise<Pick<SettingsView, 'source' | 'settings'>> {
   const file = await readConfigFile(root);
   const saved = readSaved(store);
-  if (file) return { source: 'file', settings: withDefaults({ ...saved, ...file }) };
-  return { source: saved ? 'saved' : 'proposed', settings: withDefaults(saved ?? proposeConfig(root)) };
+  const config = file ? { ...saved, ...file } : (saved ?? proposeConfig(root));
+  const team = savedTeam(store);
+  const settings = withDefaults({ ...team, ...config, roles: { ...team.roles, ...config.roles } });
+  return {
+    source: file ? 'file' : saved ? 'saved' : 'proposed',
+    settings: { ...settings, signedOut: signedOutAgents(store) },
+  };
 }
 
 export function saveConfig(store: Store, config: unknown): void {
@@ -66,5 +72,6 @@ function withDefaults(config: Config): Settings {
     sandbox: { enabled, grants, declined: [] },
     agents: config.agents ?? {},
     roles: config.roles ?? {},
+    degradedAdviserPasses: config.degraded_adviser_passes,
   };
 }

@@ -1,8 +1,9 @@
 import { Command } from 'commander';
-import { toRunJson } from '#shared/report';
+import { toRunJson, toUsageJson } from '#shared/report';
+import { describeTotal } from '#shared/spend';
+import { count } from '#shared/text';
 import { withProject } from '../action.ts';
-import { describeRun } from '../follow.ts';
-import { formatRunList } from '../format.ts';
+import { formatRun, formatRunList } from '../format.ts';
 
 export const status: Command = new Command('status')
   .description('list the runs, or show one with its open dossiers')
@@ -11,8 +12,14 @@ export const status: Command = new Command('status')
   .action((run: string | undefined, { fetch }: { fetch?: boolean }, command: Command) =>
     withProject(command, async ({ session }) => {
       await session.use((api) => api.refreshDrift({ run, fetch }));
-      if (run !== undefined) return describeRun(await session.use((api) => api.getRun({ run })));
+      if (run !== undefined) {
+        const detail = await session.use((api) => api.getRun({ run }));
+        return { data: { ...toRunJson(detail.run), usage: toUsageJson(detail.spend) }, text: formatRun(detail) };
+      }
+      const { total } = await session.use((api) => api.usage({ days: 1 }));
+      const today =
+        total.jobs > 0 || total.tokens ? `\n\nToday, ${count(total.jobs, 'job')}: ${describeTotal(total)}` : '';
       const runs = await session.use((api) => api.listRuns());
-      return { data: { runs: runs.map(toRunJson) }, text: formatRunList(runs) };
+      return { data: { runs: runs.map(toRunJson) }, text: formatRunList(runs) + today };
     }),
   );

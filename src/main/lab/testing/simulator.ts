@@ -56,6 +56,7 @@ export class Simulator {
     const { lab, autonomy = 'gated', concurrency = 4, degraded } = setup;
     const team = { lead: { agent: 'one' }, worker: { agent: 'one' }, adviser: { agent: degraded ? 'one' : 'two' } };
     const settings = {
+      agents: {},
       sandbox: { enabled: true, grants: NO_GRANTS, declined: [] },
       checks: [
         { name: 'build', run: 'build' },

@@ -1,7 +1,10 @@
 import { type Dossier, type DossierOption, type Evidence, STOP } from '#shared/dossier';
 import { riskOf } from '#shared/plan';
-import type { Tolerated } from '#shared/progress';
+import type { PlanProgress, Tolerated } from '#shared/progress';
+import { describeDegraded } from '#shared/team';
 import { count, duration, someOf } from '#shared/text';
+import { describeBudget } from '#shared/usage';
+import { teamRisks } from '../../agents/roles.ts';
 import type { Advice } from '../adviser.ts';
 import type { Ran } from '../checks.ts';
 import type { PlannedRun } from '../context.ts';
@@ -53,8 +56,13 @@ export function approvalDossier(run: PlannedRun, facts: Facts): Dossier {
 function evidence({ progress, run }: PlannedRun, { baseline, failing, review }: Facts): Evidence[] {
   const waves = progress.waves.slice(progress.keptWaves);
   const tasks = waves.flatMap((wave) => wave.tasks).length;
+  const budget = describeBudget(run.settings.budget ?? {});
   const items: Evidence[] = [
     { text: `${count(tasks, 'task')} in ${count(waves.length, 'Wave')}; no two in a Wave share a file`, passed: true },
+    {
+      text: `It takes ${count(jobsAhead(progress), 'more job')} with its reviews, and one more for each repair${budget && `. Its budget is ${budget}`}`,
+      passed: true,
+    },
   ];
   if (progress.keptWaves > 0)
     items.push({ text: `Keeps ${count(progress.keptWaves, 'Wave')} that passed`, passed: true });
@@ -74,7 +82,15 @@ function evidence({ progress, run }: PlannedRun, { baseline, failing, review }: 
   return items;
 }
 
-function risks({ plan, run }: PlannedRun, { failing, review }: Facts): string[] {
+/** If nothing fails: one for each task, a review of each Wave, and the final review. */
+function jobsAhead({ waves, keptWaves }: PlanProgress): number {
+  return waves.slice(keptWaves).reduce((jobs, { tasks }) => jobs + tasks.length + 1, 1);
+}
+
+function risks({ plan, run, input, progress }: PlannedRun, { failing, review }: Facts): string[] {
+  const isLed = input.revision.plan === null;
+  // The plan's review is behind it, and so is the lead's job.
+  const jobs = jobsAhead(progress) + (isLed ? 2 : 1);
   const critical = plan.tasks.filter((task) => riskOf(task, plan) === 'critical').map(({ id }) => id);
   const covered = new Set(plan.tasks.flatMap(({ criteria }) => criteria));
   const uncovered = plan.criteria.map(({ id }) => id).filter((id) => !covered.has(id));
@@ -91,7 +107,13 @@ function risks({ plan, run }: PlannedRun, { failing, review }: Facts): string[] 
     unnamed.length > 0 && `The output of ${someOf(unnamed)} names no test, so tolerating it also hides new failures`,
     burdened.length > 0 &&
       `A verify command is never tolerated, so ${someOf(burdened)} must also fix what already fails`,
-    review?.degraded === true &&
-      'The adviser is the same agent as the one it reviews, so its verdict is no second opinion',
-  ].filter((risk) => risk !== false);
+    review && describeDegraded(review.standing),
+    ...teamRisks(run.settings, {
+      worker: input.team.worker,
+      adviser: input.team.adviser,
+      ...(isLed && { lead: input.team.lead }),
+    }),
+    jobs > (run.settings.budget?.jobs ?? Infinity) &&
+      `It needs more jobs than its budget of ${run.settings.budget?.jobs}, so it will stop to ask before it is done`,
+  ].filter((risk) => typeof risk === 'string');
 }

@@ -1,41 +1,39 @@
 // The stops about a whole Wave or the whole run.
-import { type Dossier, type Evidence, STOP } from '#shared/dossier';
+import { type Dossier, type DossierOption, type Evidence, STOP } from '#shared/dossier';
 import type { Advice } from '../adviser.ts';
 import type { Failure } from '../work.ts';
 import { REVISE } from './options.ts';
 
 const CHECKS_HELD: Evidence = { text: 'No verify command or check found a new failure', passed: true };
 
-export function escalationDossier(gate: string, advice: Advice): Dossier {
-  const unsure = advice.verdict !== 'escalate';
+const SEND_BACK: DossierOption = {
+  id: 'retry',
+  label: 'Send it back for repair',
+  effect: 'The agents get the reviewer’s finding and your note.',
+  note: 'optional',
+};
+
+const ACCEPT: DossierOption = {
+  id: 'accept',
+  label: 'Accept the work',
+  effect: 'It lands as it is. The report says that you accepted it.',
+  note: 'optional',
+};
+
+export function escalationDossier(gate: string, advice: Advice, why: string): Dossier {
+  const passed = advice.verdict === 'pass' && advice.confidence !== 'low';
+  const work = gate === 'Final' ? 'the finished work' : gate;
   return {
     form: 'recommendation',
     gate: 'G3',
-    title: `The reviewer wants you to look at ${gate === 'Final' ? 'the finished work' : gate}`,
-    why: unsure
-      ? 'The work is critical, and the reviewer has low confidence.'
-      : 'The reviewer found something that is not its to decide.',
-    verified: [CHECKS_HELD, { text: `${advice.by} says ${advice.verdict}`, passed: false, terminal: advice.terminal }],
+    title: passed ? `Critical work needs your review: ${work}` : `The reviewer wants you to look at ${work}`,
+    why,
+    verified: [CHECKS_HELD, { text: `${advice.by} says ${advice.verdict}`, passed, terminal: advice.terminal }],
     risks: [],
     recommended: advice.verdict === 'pass' ? 'accept' : 'retry',
     confidence: advice.confidence,
     rationale: advice.rationale,
-    options: [
-      {
-        id: 'retry',
-        label: 'Send it back for repair',
-        effect: 'The agents get the reviewer’s finding and your note.',
-        note: 'optional',
-      },
-      {
-        id: 'accept',
-        label: 'Accept the work',
-        effect: 'It lands as it is. The report says that you accepted it.',
-        note: 'optional',
-      },
-      REVISE,
-      STOP,
-    ],
+    options: [...(passed ? [ACCEPT, SEND_BACK] : [SEND_BACK, ACCEPT]), REVISE, STOP],
   };
 }
 

@@ -28,6 +28,8 @@ const unit = {
   artifacts: [],
 };
 
+const used = { jobs: 1, tokens: null, tokens_partial: true, cost_usd: 1, cost_partial: false };
+
 function reportSaying(text: string) {
   const run = { id: 'r1', kind: 'plan', title: text, status: 'done', headline: text, autonomy: 'gated' };
   return toMarkdown(
@@ -54,7 +56,13 @@ function reportSaying(text: string) {
       gates: [],
       sandboxed: true,
       denials: [{ lane: 'one', task: null, command: text, decision: 'deny', reason: text, at }],
-      usage: { jobs: 1, agent_seconds: 1, check_seconds: 1, money: null },
+      usage: {
+        ...used,
+        agent_seconds: 1,
+        check_seconds: 1,
+        budget: {},
+        lanes: [{ ...used, name: text, context_left: 0.5 }],
+      },
       agents: {},
       metric: { command: text, goal: 'min', runs: 6, name: text, unit: text },
       baseline: { checks: [], measurement },

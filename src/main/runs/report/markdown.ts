@@ -1,6 +1,8 @@
-import type { Report } from '#shared/report';
+import { fromUsageJson, type Report } from '#shared/report';
 import { countLines } from '#shared/run';
+import { contextText, costText, describeTotal, tokensText } from '#shared/spend';
 import { count, duration, headline, shortSha } from '#shared/text';
+import { describeBudget } from '#shared/usage';
 import { escape, list, section, table } from './blocks.ts';
 import { hypothesesList, labSections } from './lab-markdown.ts';
 import { PULL_POLICY, pullSections } from './pull-markdown.ts';
@@ -67,10 +69,17 @@ function changesTable({ changes }: Report): string {
 }
 
 function cost({ usage }: Report): string {
-  return (
+  const budget = describeBudget(usage.budget);
+  const summary =
     `${count(usage.jobs, 'job')}, with ${duration(usage.agent_seconds)} of agents’ time and ` +
-    `${duration(usage.check_seconds)} of checks and measurements. Money: unknown.`
-  );
+    `${duration(usage.check_seconds)} of checks and measurements: ${describeTotal(fromUsageJson(usage))}.` +
+    (budget && ` The budget was ${budget}.`);
+  const rows = usage.lanes.map((lane) => {
+    const total = fromUsageJson(lane);
+    return [lane.name, String(lane.jobs), tokensText(total), costText(total), contextText(lane.context_left)];
+  });
+  if (usage.tokens === null && usage.cost_usd === null) return summary;
+  return `${summary}\n\n${table(['Lane', 'Jobs', 'Tokens', 'Cost', 'Context left'], rows)}`;
 }
 
 function attribution(report: Report): string {

@@ -1,9 +1,10 @@
 import { describeAssignment } from '#shared/config';
 import type { KeptFindings } from '#shared/lab';
 import type { PlanProgress } from '#shared/progress';
-import { type Report, toRunJson } from '#shared/report';
+import { type Report, toRunJson, toUsageJson } from '#shared/report';
 import { toPullReport } from '#shared/report-pull';
 import type { FileChange, RunDetail } from '#shared/run';
+import { laneRows } from '#shared/spend';
 import { labPart } from './lab-model.ts';
 
 interface Sources {
@@ -44,9 +45,22 @@ export function buildReport(detail: RunDetail, { changes, kept, logOf }: Sources
     })),
     sandboxed: settings.sandbox.enabled,
     denials: detail.denials.map((denial) => ({ ...denial, at: new Date(denial.at).toISOString() })),
-    usage: { jobs: usage.jobs, agent_seconds: usage.agentSeconds, check_seconds: usage.checkSeconds, money: null },
+    usage: {
+      ...toUsageJson(detail.spend),
+      agent_seconds: usage.agentSeconds,
+      check_seconds: usage.checkSeconds,
+      budget: settings.budget ?? {},
+      lanes: laneRows(lanes).map((row) => ({
+        name: row.name,
+        ...toUsageJson(row),
+        context_left: row.contextLeft ?? null,
+      })),
+    },
     agents: Object.fromEntries(
-      Object.entries(settings.roles).map(([role, agent]) => [role, describeAssignment(agent)]),
+      Object.entries({ ...settings.roles, ...settings.overrides }).map(([role, agent]) => [
+        role,
+        describeAssignment(agent),
+      ]),
     ),
     ...(progress.kind === 'plan' ? planPart(progress) : {}),
     ...(progress.kind === 'pull' ? { pull: toPullReport(progress) } : {}),

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { SelectField, TextField } from '../../ui/form.tsx';
 import { useProject } from '../project/store.ts';
+import { agentOptions } from '../team/role-fields.tsx';
 import type { Entry } from './draft.ts';
 
 interface Props {
@@ -13,13 +14,8 @@ interface Props {
 }
 
 export function AgentFields({ entry: { agent, model }, fallback, row, onChange }: Props): ReactNode {
-  const installed = useProject(({ settings }) => settings.value?.agents) ?? [];
-  // A lab file may name one that is not installed. It stays in sight, and the engine says what is wrong with it.
-  const agents = [...new Set([...installed, agent].filter(Boolean))];
-  const options = [
-    { value: '', label: fallback ?? 'Choose an agent' },
-    ...agents.map((name) => ({ value: name, label: name })),
-  ];
+  const agents = useProject(({ team }) => team.value?.agents);
+  const options = [{ value: '', label: fallback ?? 'Choose an agent' }, ...agentOptions(agents, agent)];
   const label = (name: string): { label: string; isLabelHidden: boolean } => ({
     label: row ? `${name} of ${row}` : name,
     isLabelHidden: row !== undefined,

@@ -5,6 +5,7 @@ import { COMMANDS } from '#shared/commands';
 import type { LabUnit } from '#shared/lab';
 import type { LaneView } from '#shared/run';
 import { count } from '#shared/text';
+import { describeWait } from '#shared/usage';
 import { shortcut } from '../../app/commands.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { Mark } from '../../ui/mark.tsx';
@@ -15,6 +16,7 @@ import { LogLink } from '../gates/log-link.tsx';
 import { InjectionsLink } from '../knowledge/injections-link.tsx';
 import { TerminalView } from '../lanes/terminal-view.tsx';
 import { changeView } from '../run/store.ts';
+import { LaneUsage } from '../usage/lane-usage.tsx';
 import { actionsOn } from './actions.ts';
 import { Standing } from './comparison-row.tsx';
 import { FindingsView } from './findings-view.tsx';
@@ -118,7 +120,10 @@ export function UnitTile({ detail, lab, unit, isSelected, isEnlarged = false }: 
 function Footer({ unit, lane, soFar }: { unit: LabUnit; lane?: LaneView; soFar: ChangeSoFar }): ReactNode {
   const live = unit.outcome === null ? soFar : null;
   const change = unit.commit ? unit.change : live;
-  const notes = [live?.newFiles && count(live.newFiles, 'new file'), !unit.outcome && 'findings due'];
+  const notes = [
+    live?.newFiles && count(live.newFiles, 'new file'),
+    lane?.wait ? describeWait(lane.wait) : !unit.outcome && 'findings due',
+  ];
   return (
     <div className="flex flex-wrap items-center gap-x-2.5 border-t py-0.5 pr-1 pl-2.5 text-xs text-dim">
       {lane && (
@@ -126,6 +131,7 @@ function Footer({ unit, lane, soFar }: { unit: LabUnit; lane?: LaneView; soFar: 
           <Elapsed {...lane.agentTime} />
         </span>
       )}
+      {lane && <LaneUsage lane={lane} />}
       {change && <LineCounts {...change} />}
       <span className="flex-1 truncate group-has-[textarea:focus]:hidden">{notes.filter(Boolean).join(' · ')}</span>
       <span className="hidden flex-1 truncate group-has-[textarea:focus]:inline">

@@ -3,12 +3,14 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { TaskProgress } from '#shared/progress';
 import type { LaneView, RunDetail } from '#shared/run';
 import { count } from '#shared/text';
+import { describeWait } from '#shared/usage';
 import { shortcut } from '../../app/commands.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { Mark } from '../../ui/mark.tsx';
 import { LogLink } from '../gates/log-link.tsx';
 import { InjectionsLink } from '../knowledge/injections-link.tsx';
 import { changeView, showChanges, showLane } from '../run/store.ts';
+import { LaneUsage } from '../usage/lane-usage.tsx';
 import { laneState } from './task-state.ts';
 import { TerminalView } from './terminal-view.tsx';
 
@@ -50,7 +52,9 @@ export function LaneTile({ detail, lane, task, isEnlarged }: Props): ReactNode {
       </div>
       <div className="flex min-h-0 flex-1 bg-terminal py-1.5 pl-2.5 scheme-dark">
         {!terminal && (
-          <p className="m-auto text-dim">{lane.busy ? 'Getting the lane ready…' : 'Nothing runs here yet'}</p>
+          <p className="m-auto text-dim">
+            {lane.wait ? 'Waiting for a quota' : lane.busy ? 'Getting the lane ready…' : 'Nothing runs here yet'}
+          </p>
         )}
 
         {terminal && isVisible && (
@@ -64,6 +68,7 @@ export function LaneTile({ detail, lane, task, isEnlarged }: Props): ReactNode {
       </div>
       <div className="flex gap-3 px-2.5 py-1 text-xs text-dim">
         <span className="flex-1 truncate">{describeLane(lane, task)}</span>
+        <LaneUsage lane={lane} />
         <span className="hidden shrink-0 group-has-[textarea:focus]:inline">{shortcut('leaveTerminal')} leaves</span>
         {stopped.length > 0 && (
           <button
@@ -87,7 +92,8 @@ export function LaneTile({ detail, lane, task, isEnlarged }: Props): ReactNode {
   );
 }
 
-function describeLane({ open, busy }: LaneView, task: TaskProgress | undefined): string {
+function describeLane({ open, busy, wait }: LaneView, task: TaskProgress | undefined): string {
+  if (wait) return describeWait(wait);
   if (!task && !open) return 'Closed';
   if (!task) return busy ? 'In use' : 'Idle';
   return [task.task.id, task.repairs > 0 && count(task.repairs, 'repair'), task.activity.replaceAll('`', '')]

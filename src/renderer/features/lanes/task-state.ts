@@ -26,6 +26,7 @@ export function taskState({ run, lanes }: RunDetail, { task, status, lane }: Tas
 
 export function laneState(detail: RunDetail, lane: LaneView, task: TaskProgress | undefined): State {
   if (detail.run.dossiers.some((dossier) => dossier.lane === lane.name)) return 'needs you';
+  if (lane.wait) return 'paused';
   if (task) return taskState(detail, task);
   return lane.busy ? 'working' : 'idle';
 }

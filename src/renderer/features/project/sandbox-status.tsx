@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Mark } from '../../ui/mark.tsx';
 import { showPage } from '../runs/store.ts';
+import { UsageStatus } from '../usage/usage-status.tsx';
 import { useProject } from './store.ts';
 
 /** Always on screen, because it decides whether it is safe to leave. */
@@ -20,6 +21,7 @@ export function SandboxStatus(): ReactNode {
             : 'No sandbox: agents have all of your access, and keep their own permission prompts'}
         </button>
       )}
+      <UsageStatus />
     </footer>
   );
 }

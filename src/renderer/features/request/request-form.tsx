@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { Checkout, SettingsView } from '#shared/api';
-import type { Autonomy } from '#shared/config';
+import type { Autonomy, Budget } from '#shared/config';
+import { type AgentView, describeStops } from '#shared/team';
 import { CommandButton, Shortcut } from '../../app/command-button.tsx';
 import { useCommand } from '../../app/commands.ts';
 import { api } from '../../app/connection.ts';
@@ -10,10 +11,12 @@ import { Form, SelectField, Switch, TextField } from '../../ui/form.tsx';
 import { Problem } from '../../ui/states.tsx';
 import { clearQuestion, toLab, useLabDraft } from '../lab/draft.ts';
 import { LabFields } from '../lab/lab-fields.tsx';
-import { refreshProject } from '../project/store.ts';
+import { lookForAgents, refreshProject, useProject } from '../project/store.ts';
 import { showStarted } from '../runs/store.ts';
+import { agentOptions } from '../team/role-fields.tsx';
 import { BaseField } from './base-field.tsx';
 import { type Draft, editDraft, useDraft } from './store.ts';
+import { budgetOf, TeamFields } from './team-fields.tsx';
 
 const MODES: { value: Draft['mode']; label: string; hint: string; action: string }[] = [
   {
@@ -36,37 +39,32 @@ const MODES: { value: Draft['mode']; label: string; hint: string; action: string
   },
 ];
 
-const AUTONOMY: { value: Autonomy; label: string; stops: string }[] = [
-  { value: 'manual', label: 'Manual', stops: 'Stops for you at every gate, and before each repair.' },
-  {
-    value: 'gated',
-    label: 'Gated',
-    stops: 'Stops for you to approve the plan (G1), and when a task still fails after three repairs (G3).',
-  },
-  {
-    value: 'autonomous',
-    label: 'Autonomous',
-    stops:
-      'A second agent may approve the plan, and skip a task that keeps failing. Still stops for anything critical, for doubt, and when an agent needs you.',
-  },
+const AUTONOMY: { value: Autonomy; label: string }[] = [
+  { value: 'manual', label: 'Manual' },
+  { value: 'gated', label: 'Gated' },
+  { value: 'autonomous', label: 'Autonomous' },
 ];
-
-const NO_AGENT =
-  'No coding agent was found on this machine. Install Claude Code, so that `claude` is on your PATH, or define an agent under `agents` in .espalier/config.yaml. The demo needs neither.';
 
 export function RequestForm({ checkout, view }: { checkout: Checkout; view: SettingsView }): ReactNode {
   const draft = useDraft();
   const form = useRef<HTMLFormElement>(null);
   const starting = useAction();
   const autonomy = draft.autonomy ?? view.settings.autonomy;
+  const budget = budgetOf(draft, view.settings.budget);
   const isPlan = draft.mode === 'plan';
   const mode = MODES.find(({ value }) => value === draft.mode);
-  const lacksAgent = draft.mode !== 'direct' && view.agents.length === 0;
+  const team = useProject((state) => state.team.value);
+  const hasTeam = draft.mode !== 'direct';
+  const lacksAgent = hasTeam && team?.team === null;
   useCommand('submit', () => form.current?.requestSubmit(), !lacksAgent);
   useEffect(() => form.current?.querySelector('textarea')?.focus(), []);
 
   return (
-    <Form ref={form} className="flex flex-col gap-5" onSubmit={() => starting.start(() => startRun(draft, autonomy))}>
+    <Form
+      ref={form}
+      className="flex flex-col gap-5"
+      onSubmit={() => starting.start(() => startRun(draft, autonomy, budget))}
+    >
       <Switch
         label="Kind of run"
         hint={mode?.hint}
@@ -74,10 +72,11 @@ export function RequestForm({ checkout, view }: { checkout: Checkout; view: Sett
         value={draft.mode}
         onChange={(chosen) => editDraft({ mode: chosen })}
       />
-      <Problem message={lacksAgent ? NO_AGENT : null}>
+      <Problem message={lacksAgent ? team.problem : null}>
         <div className="flex gap-2">
           <CommandButton command="openDemo" />
-          <Button onClick={refreshProject}>Look again</Button>
+          <CommandButton command="agents" />
+          <Button onClick={() => void lookForAgents({ again: true })}>Look again</Button>
         </div>
       </Problem>
       {isPlan && (
@@ -91,17 +90,18 @@ export function RequestForm({ checkout, view }: { checkout: Checkout; view: Sett
         />
       )}
       {draft.mode === 'lab' && <LabFields settings={view.settings} />}
-      {draft.mode === 'direct' && <DirectFields draft={draft} agents={view.agents} />}
+      {draft.mode === 'direct' && <DirectFields draft={draft} agents={team?.agents} />}
       <BaseField checkout={checkout} />
       {isPlan && (
         <Switch
           label="Autonomy"
-          hint={AUTONOMY.find(({ value }) => value === autonomy)?.stops}
+          hint={team && describeStops(autonomy, team, view.sandbox.on)}
           options={AUTONOMY}
           value={autonomy}
           onChange={(chosen) => editDraft({ autonomy: chosen })}
         />
       )}
+      {hasTeam && !lacksAgent && <TeamFields view={team} standing={view.settings.budget} />}
       <div className="sticky -bottom-0.5 flex flex-wrap items-center gap-3 border-t bg-page py-3">
         {starting.problem && (
           <div className="w-full">
@@ -119,12 +119,12 @@ export function RequestForm({ checkout, view }: { checkout: Checkout; view: Sett
   );
 }
 
-function DirectFields({ draft, agents }: { draft: Draft; agents: string[] }): ReactNode {
+function DirectFields({ draft, agents }: { draft: Draft; agents?: AgentView[] }): ReactNode {
   return (
     <div className="grid grid-cols-[1fr_2fr] gap-3">
       <SelectField
         label="Program"
-        options={[{ value: '', label: 'Shell' }, ...agents.map((agent) => ({ value: agent, label: agent }))]}
+        options={[{ value: '', label: 'Shell' }, ...agentOptions(agents)]}
         value={draft.agent}
         onChange={(agent) => editDraft({ agent })}
       />
@@ -138,12 +138,12 @@ function DirectFields({ draft, agents }: { draft: Draft; agents: string[] }): Re
   );
 }
 
-async function startRun(draft: Draft, autonomy: Autonomy): Promise<void> {
+async function startRun(draft: Draft, autonomy: Autonomy, budget: Budget): Promise<void> {
   const { mode, request, base, snapshot, agent, title } = draft;
   const from = base ? { base } : { snapshot };
   const start = {
-    plan: () => api.startPlan({ request, autonomy, ...from }),
-    lab: () => api.startLab({ lab: toLab(useLabDraft.getState()), ...from }),
+    plan: () => api.startPlan({ request, autonomy, budget, ...from }),
+    lab: () => api.startLab({ lab: toLab(useLabDraft.getState()), budget, ...from }),
     direct: () => api.startDirect({ agent: agent || undefined, title: title.trim() || undefined, ...from }),
   };
   // A refusal may mean that the settings have changed since they were shown.

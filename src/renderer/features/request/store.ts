@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Autonomy } from '#shared/config';
+import type { Autonomy, Budget } from '#shared/config';
 
 /** The request being written. It outlives a visit to another page. */
 export interface Draft {
@@ -13,6 +13,8 @@ export interface Draft {
   /** Empty for a shell. */
   agent: string;
   title: string;
+  /** As typed. A unit that was not touched keeps the project's limit. */
+  budget: Partial<Record<keyof Budget, string>>;
 }
 
 export const useDraft = create<Draft>(() => ({
@@ -23,6 +25,7 @@ export const useDraft = create<Draft>(() => ({
   snapshot: false,
   agent: '',
   title: '',
+  budget: {},
 }));
 
 export function editDraft(changes: Partial<Draft>): void {
