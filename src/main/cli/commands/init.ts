@@ -13,6 +13,7 @@ export const init: Command = new Command('init')
               'Created:',
               ...created.map((path) => `  ${path}`),
               `Commit ${folder}/ to share it. Agents are given it from now on.`,
+              'To have an agent draft the first specs from the code, for you to review: espalier scout',
             ]
           : [`${folder}/ already holds this project’s memory. Nothing was changed.`];
       return { data, text: lines.join('\n') };

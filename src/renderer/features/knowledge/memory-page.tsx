@@ -7,6 +7,8 @@ import { Button } from '../../ui/button.tsx';
 import { Page } from '../../ui/page.tsx';
 import { Loading, Problem } from '../../ui/states.tsx';
 import { Prose } from '../../ui/text.tsx';
+import { ScoutButton } from '../tasks/scout.tsx';
+import { TasksTab } from '../tasks/tasks-tab.tsx';
 import { FileList } from './file-list.tsx';
 import { FilePane } from './file-pane.tsx';
 import { NewSpecDialog } from './new-spec-dialog.tsx';
@@ -65,6 +67,7 @@ function Browser({ listing }: { listing: KnowledgeListing }): ReactNode {
         <code className="flex-1 text-dim">{listing.folder}/</code>
         <Button onClick={() => setDialog('update')}>Update templates</Button>
         <Button onClick={() => setDialog('spec')}>New spec</Button>
+        <ScoutButton listing={listing} />
       </div>
       <Tabs.Root
         value={tab}
@@ -89,6 +92,7 @@ function Browser({ listing }: { listing: KnowledgeListing }): ReactNode {
               <FilePane key={path} path={path} listing={listing} />
             </>
           )}
+          {tab === 'Tasks' && <TasksTab />}
           {tab === 'Preview' && <PreviewTab />}
         </Tabs.Content>
       </Tabs.Root>
