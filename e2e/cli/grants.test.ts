@@ -92,7 +92,7 @@ test('doctor proves a write, a hook and a port inside the sandbox', async () => 
   const { code, data } = await project.cli('doctor');
 
   expect(data.checks.map(({ name, ok }) => `${name} ${ok}`)).toEqual(
-    ['git', 'trust', 'agents', 'sandbox', 'write', 'hook', 'port'].map((name) => `${name} true`),
+    ['git', 'curl', 'trust', 'agents', 'sandbox', 'write', 'hook', 'port'].map((name) => `${name} true`),
   );
   expect(code).toBe(0);
 });

@@ -161,8 +161,6 @@ export interface SettingsView {
   commands: { label: string; command: string }[];
   fingerprint: string;
   trusted: boolean;
-  /** The agents that can be started on this machine. */
-  agents: string[];
   sandbox: SandboxState;
   /** The grants that were given in dossiers. */
   granted: Grants;

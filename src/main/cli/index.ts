@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { UserError } from '#shared/errors';
 import manifest from '../../../package.json' with { type: 'json' };
+import { assign } from './commands/assign.ts';
 import { attach } from './commands/attach.ts';
 import { babysit, pulls } from './commands/babysit.ts';
 import { checkCommand } from './commands/check-command.ts';
@@ -29,6 +30,7 @@ import { addTaskCommands, tasks } from './commands/tasks.ts';
 import { trust } from './commands/trust.ts';
 import { tryIt } from './commands/try.ts';
 import { update } from './commands/update.ts';
+import { usage } from './commands/usage.ts';
 import { printError } from './output.ts';
 
 const program: Command = new Command('espalier')
@@ -53,7 +55,9 @@ for (const command of [
   resume,
   pause,
   stop,
+  assign,
   status,
+  usage,
   report,
   diff,
   requestChanges,

@@ -7,15 +7,16 @@ import { count, someOf } from '#shared/text';
 import { follow } from './follow.ts';
 import { printProgress, type Result } from './output.ts';
 import type { Session } from './session.ts';
+import { type TeamOptions, withTeamOptions } from './team-options.ts';
 
-export interface StartOptions {
+export interface StartOptions extends TeamOptions {
   autonomy?: Autonomy;
   base?: string;
   snapshot?: boolean;
 }
 
 export function withStartOptions(command: Command): Command {
-  return command
+  return withTeamOptions(command)
     .option('--autonomy <level>', AUTONOMY_LEVELS.join(', '))
     .option('--base <ref>', 'the branch or commit to start from (default: the one checked out)')
     .option('--snapshot', 'start from a snapshot of your uncommitted files');

@@ -16,6 +16,8 @@ import { runCommand, useCommand } from './commands.ts';
 
 const MemoryPage = lazy(async () => ({ default: (await import('../features/knowledge/memory-page.tsx')).MemoryPage }));
 const BoardPage = lazy(() => import('../features/pulls/board-page.tsx'));
+const AgentsPage = lazy(() => import('../features/team/agents-page.tsx'));
+const UsagePage = lazy(() => import('../features/usage/usage-page.tsx'));
 
 export function Shell({ project }: { project: ProjectRef }): ReactNode {
   const page = useRuns((state) => state.page);
@@ -24,6 +26,8 @@ export function Shell({ project }: { project: ProjectRef }): ReactNode {
   useCommand('openLabFile', openLabFile);
   useCommand('memory', () => showPage({ kind: 'memory' }));
   useCommand('pulls', () => showPage({ kind: 'pulls' }));
+  useCommand('agents', () => showPage({ kind: 'agents' }));
+  useCommand('usage', () => showPage({ kind: 'usage' }));
   useCommand('settings', () => showPage({ kind: 'settings' }));
 
   // The checkout and the config file change outside the app, so they are read again whenever the user comes back.
@@ -44,6 +48,8 @@ export function Shell({ project }: { project: ProjectRef }): ReactNode {
           {page.kind === 'sandbox' && <SandboxPage />}
           <Suspense>{page.kind === 'memory' && <MemoryPage />}</Suspense>
           <Suspense>{page.kind === 'pulls' && <BoardPage />}</Suspense>
+          <Suspense>{page.kind === 'agents' && <AgentsPage />}</Suspense>
+          <Suspense>{page.kind === 'usage' && <UsagePage />}</Suspense>
           {page.kind === 'run' && <RunPage />}
         </Boundary>
       </div>

@@ -3,8 +3,6 @@ import { UserError } from '#shared/errors';
 import type { LabProgress, LabUnit, WrittenHypothesis } from '#shared/lab';
 import { headline, shortSha } from '#shared/text';
 import { requireAgent } from '../../agents/registry.ts';
-import { assembleTeam } from '../../agents/roles.ts';
-import { proveSandboxOnce } from '../../doctor/examine.ts';
 import { createBranch } from '../../git/refs.ts';
 import { trialName } from '../../lab/context.ts';
 import {
@@ -30,9 +28,9 @@ import { insertClaims, listClaims } from '../../store/forge.ts';
 import { findLane } from '../../store/lanes.ts';
 import type { RunRow } from '../../store/schema.ts';
 import { listProblems } from '../../support/typed-file.ts';
+import { recordOverrides, teamSettings } from './agents.ts';
 import type { HandlerContext, Handlers } from './context.ts';
 import { planHandlers } from './plans.ts';
-import { trustedSettings } from './project.ts';
 import { after, userName } from './runs.ts';
 
 type Method =
@@ -60,13 +58,10 @@ export const labHandlers: Handlers<Method> = {
     const checked = validateLab(lab);
     if (!checked.ok) throw new UserError('bad_input', `The lab cannot be used:\n${listProblems(checked.problems)}`);
 
-    const trusted = await trustedSettings(project);
-    const team = await assembleTeam(trusted, project.paths.root);
-    const settings = { ...trusted, roles: team };
-    const input = firstInput(checked.value, team, settings.timeouts.job);
+    const settings = await teamSettings(context, options);
+    const input = firstInput(checked.value, settings.roles, settings.timeouts.job);
     const agents = new Set(input.hypotheses.map(({ assignment }) => assignment.agent));
     for (const agent of agents) await requireAgent(agent, settings, project.paths.root);
-    await proveSandboxOnce(project, settings);
     const run = await createRun(project, {
       kind: 'lab',
       title: headline(input.question),
@@ -75,6 +70,7 @@ export const labHandlers: Handlers<Method> = {
       ...options,
       ...context.newRun,
     });
+    await recordOverrides(context, run, options.overrides);
     return after(context, run, runner.attend(run));
   },
 

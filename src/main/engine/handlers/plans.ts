@@ -4,8 +4,6 @@ import type { Plan } from '#shared/plan';
 import type { PlanProgress } from '#shared/progress';
 import type { RunSummary } from '#shared/run';
 import { headline } from '#shared/text';
-import { assembleTeam } from '../../agents/roles.ts';
-import { proveSandboxOnce } from '../../doctor/examine.ts';
 import { knowledgeFolder } from '../../knowledge/folder.ts';
 import { deriveWaves } from '../../plan/derive-waves.ts';
 import { firstRevision, keptPart, type PlanInput, revised, wavesToKeep } from '../../plan/revision.ts';
@@ -16,8 +14,8 @@ import type { MemoryInput } from '../../runs/memory/input.ts';
 import { startMemory } from '../../runs/memory/start.ts';
 import { findTask } from '../../runs/memory/task-list.ts';
 import { type Checked, listProblems } from '../../support/typed-file.ts';
+import { recordOverrides, teamSettings } from './agents.ts';
 import type { HandlerContext, Handlers } from './context.ts';
-import { trustedSettings } from './project.ts';
 import { after, userName } from './runs.ts';
 
 export const planHandlers: Handlers<'startPlan' | 'revise' | 'previewPlan'> = {
@@ -61,7 +59,7 @@ export const planHandlers: Handlers<'startPlan' | 'revise' | 'previewPlan'> = {
 
 export async function startPlanRun(
   context: HandlerContext,
-  { request, plan: raw, autonomy, base, snapshot, parent: parentName }: ApiInput<'startPlan'>,
+  { request, plan: raw, autonomy, base, snapshot, overrides, budget, parent: parentName }: ApiInput<'startPlan'>,
   adopted: MemoryInput['adopted'],
 ): Promise<RunSummary> {
   const { project, runner } = context;
@@ -71,21 +69,20 @@ export async function startPlanRun(
   const folder = knowledgeFolder(project.paths.root);
   const parent = parentName === undefined ? null : findTask(project, parentName).name;
 
-  const settings = await trustedSettings(project);
-  const team = await assembleTeam(settings, project.paths.root);
-  await proveSandboxOnce(project, { ...settings, roles: team });
+  const settings = await teamSettings(context, { overrides, budget });
   const memory = folder.isOn ? await startMemory(project.store, folder, { adopted, parent }) : undefined;
-  const input: PlanInput = { request: request ?? null, team, revision: firstRevision(plan), memory };
+  const input: PlanInput = { request: request ?? null, team: settings.roles, revision: firstRevision(plan), memory };
   const run = await createRun(project, {
     kind: 'plan',
     title,
     input,
-    settings: { ...settings, roles: team },
+    settings,
     autonomy,
     base,
     snapshot,
     ...context.newRun,
   });
+  await recordOverrides(context, run, overrides);
   return after(context, run, runner.attend(run));
 }
 

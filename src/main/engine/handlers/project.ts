@@ -2,7 +2,6 @@ import { basename } from 'node:path';
 import type { SettingsView } from '#shared/api';
 import type { Settings } from '#shared/config';
 import { UserError } from '#shared/errors';
-import { listAgents } from '../../agents/registry.ts';
 import { examine } from '../../doctor/examine.ts';
 import { listBranches } from '../../git/refs.ts';
 import { readStatus } from '../../git/status.ts';
@@ -85,7 +84,6 @@ async function viewSettings({ store, paths }: Project): Promise<SettingsView> {
     source,
     settings,
     ...readTrust(store, settings),
-    agents: (await listAgents(settings, paths.root)).filter(({ isInstalled }) => isInstalled).map(({ name }) => name),
     sandbox: await sandboxState(settings),
     granted: savedGrants(store),
   };

@@ -16,6 +16,8 @@ import { PullTab } from '../pulls/pull-tab.tsx';
 import { Review } from '../review/review.tsx';
 import { useRuns } from '../runs/store.ts';
 import { ProposalBanner } from '../tasks/proposal-banner.tsx';
+import { RunTeam } from '../team/run-team.tsx';
+import { UsageTab } from '../usage/usage-tab.tsx';
 import { OutcomeTab } from './outcome-tab.tsx';
 import { RunHeader } from './run-header.tsx';
 import { StopDialog } from './stop-dialog.tsx';
@@ -35,6 +37,7 @@ export function RunPage(): ReactNode {
         {detail && (
           <>
             <RunHeader detail={detail} />
+            <RunTeam detail={detail} />
             <Review detail={detail} />
             <ProposalBanner detail={detail} />
             {detail.progress.kind === 'lab' && <LabCommands detail={detail} lab={detail.progress} />}
@@ -75,6 +78,7 @@ function RunTabs({ detail }: { detail: RunDetail }): ReactNode {
       Outcome: null,
       Changes: null,
     }),
+    Usage: Object.keys(detail.settings.roles).length > 0 && <UsageTab detail={detail} />,
     ...(progress.kind === 'lab' && labPanels({ detail, lab: progress })),
   };
   const tabs = TABS.filter((tab) => Boolean(panels[tab]));

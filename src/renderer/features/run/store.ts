@@ -13,6 +13,7 @@ export const TABS = [
   'Changes',
   'Specs',
   'Gates',
+  'Usage',
 ] as const;
 export type Tab = (typeof TABS)[number];
 

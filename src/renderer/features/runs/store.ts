@@ -8,6 +8,8 @@ export type Page =
   | { kind: 'request' }
   | { kind: 'settings' }
   | { kind: 'sandbox' }
+  | { kind: 'agents' }
+  | { kind: 'usage' }
   | { kind: 'pulls' }
   | { kind: 'memory' }
   | { kind: 'run'; run: string };
