@@ -3,6 +3,7 @@ import { UserError } from '#shared/errors';
 import { SMALLEST_LIMIT } from '#shared/knowledge';
 import { readKnowledgeFile, saveKnowledgeFile, searchKnowledge } from '../../knowledge/edit.ts';
 import { libraryOf } from '../../knowledge/library.ts';
+import { readTasks } from '../../knowledge/tasks/list.ts';
 import { initKnowledge, updateTemplates } from '../../knowledge/templates.ts';
 import type { Project } from '../../lanes/lane.ts';
 import { globProblems } from '../../runs/context/layers.ts';
@@ -14,8 +15,9 @@ import type { Handlers } from './context.ts';
 export const knowledgeHandlers: Handlers<keyof typeof knowledgeInputs> = {
   knowledge: async ({ project }) => {
     const snapshot = await libraryOf(project).snapshot();
-    const { folder, files, problems } = snapshot;
-    return { folder: folder.name, isOn: folder.isOn, files, problems: [...problems, ...globProblems(snapshot)] };
+    const { folder, files } = snapshot;
+    const problems = [...snapshot.problems, ...globProblems(snapshot), ...readTasks(folder).problems];
+    return { folder: folder.name, isOn: folder.isOn, files, problems };
   },
 
   initKnowledge: ({ project }) => change(project, initKnowledge),

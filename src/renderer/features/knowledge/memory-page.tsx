@@ -6,6 +6,7 @@ import { useAction, useLoaded } from '../../ui/async.ts';
 import { Button } from '../../ui/button.tsx';
 import { Page } from '../../ui/page.tsx';
 import { Loading, Problem } from '../../ui/states.tsx';
+import { TabList } from '../../ui/tab-list.tsx';
 import { Prose } from '../../ui/text.tsx';
 import { ScoutButton } from '../tasks/scout.tsx';
 import { TasksTab } from '../tasks/tasks-tab.tsx';
@@ -74,17 +75,7 @@ function Browser({ listing }: { listing: KnowledgeListing }): ReactNode {
         onValueChange={(chosen) => useMemory.setState({ tab: chosen as typeof tab })}
         className="flex min-h-0 flex-1 flex-col gap-3"
       >
-        <Tabs.List aria-label="Views of the memory" className="flex gap-1 border-b">
-          {TABS.map((name) => (
-            <Tabs.Trigger
-              key={name}
-              value={name}
-              className="-mb-px border-b-2 border-transparent px-2 py-1.5 text-dim hover:text-text aria-selected:border-accent aria-selected:text-text"
-            >
-              {name}
-            </Tabs.Trigger>
-          ))}
-        </Tabs.List>
+        <TabList label="Views of the memory" tabs={TABS} />
         <Tabs.Content key={tab} value={tab} className="relative flex min-h-0 flex-1 gap-3">
           {tab === 'Files' && (
             <>
