@@ -4,6 +4,7 @@ import type { RunDetail } from '#shared/run';
 import { proposalOf } from '#shared/tasks';
 import { useCommand } from '../../app/commands.ts';
 import { Loading, Problem } from '../../ui/states.tsx';
+import { TabList } from '../../ui/tab-list.tsx';
 import { ChangesTab } from '../changes/changes-tab.tsx';
 import { DossierPanel } from '../dossier/dossier-panel.tsx';
 import { GatesTab } from '../gates/gates-tab.tsx';
@@ -95,17 +96,7 @@ function RunTabs({ detail }: { detail: RunDetail }): ReactNode {
       onValueChange={(tab) => changeView({ tab: tab as Tab })}
       className="flex min-h-0 flex-1 flex-col gap-3"
     >
-      <Tabs.List aria-label="Views of the run" className="flex gap-1 border-b">
-        {tabs.map((tab) => (
-          <Tabs.Trigger
-            key={tab}
-            value={tab}
-            className="-mb-px border-b-2 border-transparent px-2 py-1.5 text-dim hover:text-text aria-selected:border-accent aria-selected:text-text"
-          >
-            {tab}
-          </Tabs.Trigger>
-        ))}
-      </Tabs.List>
+      <TabList label="Views of the run" tabs={tabs} />
       <Tabs.Content key={shown} value={shown} className="relative flex min-h-0 flex-1 flex-col gap-3 overflow-y-auto">
         <Suspense fallback={<Loading what="the view" />}>{panels[shown]}</Suspense>
       </Tabs.Content>
