@@ -20,7 +20,8 @@ export interface Repo {
 export interface Address extends Repo {
   /** With the port of an https URL, and without that of an ssh one. */
   host: string;
-  isSsh: boolean;
+  /** Of an ssh URL, all that comes before the owner: its user, its alias and its port. */
+  sshPrefix: string | null;
 }
 
 export interface ProjectRemote {
@@ -84,14 +85,16 @@ export function parseRemoteUrl(text: string): Address | null {
   const [, owner, repo] = /^\/([\w.-]+)\/([\w.-]+?)(?:\.git)?\/*$/.exec(url?.pathname ?? '') ?? [];
   if (!url || !owner || !repo || !/^\w[\w.-]*$/.test(url.hostname)) return null;
   const host = url.protocol.startsWith('http') ? url.host : url.hostname;
-  return { host: host.toLowerCase(), owner, repo, isSsh: url.protocol.includes('ssh') };
+  const sshPrefix = url.protocol.includes('ssh') ? text.slice(0, text.lastIndexOf(`${owner}/${repo}`)) : null;
+  return { host: host.toLowerCase(), owner, repo, sshPrefix };
 }
 
 async function addresses(expanded: string, written: string = expanded): Promise<Address[]> {
   const parsed = [...new Set([expanded, written])].flatMap((url) => parseRemoteUrl(url) ?? []);
   const resolved = await Promise.all(
     parsed.map(async (address) => {
-      const host = address.isSsh && address.host !== 'github.com' ? await resolveSshAlias(address.host) : address.host;
+      const host =
+        address.sshPrefix && address.host !== 'github.com' ? await resolveSshAlias(address.host) : address.host;
       return host === address.host ? [address] : [{ ...address, host }, address];
     }),
   );

@@ -79,8 +79,8 @@ export function remoteFor(github: GitHub, repo: Repo): Remote {
   const names = (addresses: Address[]): boolean =>
     addresses.some((address) => isOnServer(server, address) && isSameRepo(address, repo));
   const own = remotes.all.find(({ fetches, pushes }) => names(fetches) && names(pushes));
-  const ssh = remotes.push.pushes.findLast((address) => address.isSsh && isOnServer(server, address));
-  const url = ssh ? `git@${ssh.host}:${repoName(repo)}.git` : `${server.origin}/${repoName(repo)}.git`;
+  const ssh = remotes.push.pushes.find((address) => address.sshPrefix && isOnServer(server, address));
+  const url = `${ssh?.sshPrefix ?? `${server.origin}/`}${repoName(repo)}.git`;
   return { name: own?.name ?? url, token: gitToken(github) };
 }
 
