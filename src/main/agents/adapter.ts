@@ -111,8 +111,11 @@ export interface Conversation {
   fromTitle: (title: string) => 'working' | 'idle' | 'unknown';
   /** What to type at its prompt, and then to paste, to give it another turn. */
   followUp: (prompt: Prompt) => { typed: string; pasted: string };
-  /** Follows the JSON Lines files that hook payloads name in these `fields`, for the `lines` that match. */
-  transcript?: { fields: string[]; lines: RegExp };
+  /**
+   * Follows the JSON Lines files that hook payloads name in these `fields`, for the `lines` that match. The first field
+   * names the agent's own, unless the payload has `subagentField`. Any other's lines are named `subagent-transcript`.
+   */
+  transcript?: { fields: string[]; subagentField?: string; lines: RegExp };
   /** The last resort: a row of the screen, padded to its full width, is passed on when it first matches. */
   screen?: RegExp;
 }

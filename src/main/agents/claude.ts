@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { headline } from '#shared/text';
 import { type Adapter, type AgentEvent, type Failure, GUARD_SECONDS, HOOK_SECONDS } from './adapter.ts';
 import { claudeHome } from './claude-home.ts';
+import { resetIn } from './claude-reset.ts';
 import { usageFromStatus, usageFromTranscript } from './claude-usage.ts';
 import { hookCommand } from './hook-command.ts';
 import { promptText } from './prompt-text.ts';
@@ -147,7 +148,7 @@ function fromTitle(title: string): 'working' | 'idle' | 'unknown' {
 }
 
 function fromHook(name: string, raw: unknown): AgentEvent[] {
-  if (name === 'transcript') return usageFromTranscript(raw);
+  if (name === 'transcript' || name === 'subagent-transcript') return usageFromTranscript(raw);
   if (name === 'StatusLine') return usageFromStatus(raw);
   const payload = payloadSchema.parse(raw);
   switch (name) {
@@ -169,7 +170,7 @@ function fromHook(name: string, raw: unknown): AgentEvent[] {
       return payload.background_tasks?.some(({ type }) => type === 'subagent') ? [] : [{ type: 'turn-ended' }];
     case 'StopFailure': {
       const { error = 'unknown error', last_assistant_message: detail = error } = payload;
-      return [{ type: 'failed', cause: CAUSES[error] ?? 'other', detail }];
+      return [{ type: 'failed', cause: CAUSES[error] ?? 'other', detail, resetsAt: resetIn(detail) }];
     }
     default:
       return [];

@@ -20,7 +20,13 @@ export interface TerminalSpec {
   /** The hooks that are recorded and that the engine replies to. While it is away, the last reply is repeated. */
   context?: { hooks: string[]; waitSeconds: number };
   /** Record the `lines` that match in the files which hooks name in these `fields`. The first is the main one. */
-  transcript?: { fields: string[]; lines: string; isResumed: boolean; home?: { inside: string; outside: string } };
+  transcript?: {
+    fields: string[];
+    subagentField?: string;
+    lines: string;
+    isResumed: boolean;
+    home?: { inside: string; outside: string };
+  };
   /** Record each line of the screen that matches this, when it appears. */
   screen?: string;
   /** Record when this long has passed without a hook, or without output, and when that ends. */

@@ -142,7 +142,7 @@ function listenTo(
       fallback: guard.reply({ decision: 'deny', reason: ENGINE_AWAY }),
     },
     context: context && { hooks: Object.keys(context.hooks), waitSeconds: HOOK_SECONDS - ANSWER_MARGIN_SECONDS },
-    transcript: transcript && { fields: transcript.fields, lines: transcript.lines.source, isResumed, home },
+    transcript: transcript && { ...transcript, lines: transcript.lines.source, isResumed, home },
     screen: conversation?.screen?.source,
     keepScreen: conversation !== undefined,
   };

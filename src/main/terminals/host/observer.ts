@@ -24,7 +24,7 @@ export class Observer {
     this.#spec = spec;
     this.#record = record;
     this.#readScreen = readScreen;
-    this.#transcripts = spec.transcript && new Transcripts(spec.transcript, (line) => this.#onTranscript(line));
+    this.#transcripts = spec.transcript && new Transcripts(spec.transcript, (...read) => this.#onTranscript(...read));
     if (spec.silence) this.#checkSilence(spec.silence.seconds / SILENCE_CHECKS);
   }
 
@@ -59,9 +59,10 @@ export class Observer {
     this.#transcripts?.close();
   }
 
-  #onTranscript(line: string): void {
+  #onTranscript(line: string, isSubagents: boolean): void {
+    const name = isSubagents ? 'subagent-transcript' : 'transcript';
     try {
-      this.#record({ type: 'hook', name: 'transcript', payload: parseShortened(line), at: Date.now() });
+      this.#record({ type: 'hook', name, payload: parseShortened(line), at: Date.now() });
       this.onActivity();
     } catch {
       // A line that a kill cut short.

@@ -13,12 +13,12 @@ const MAX_READ_BYTES = 32 * 1024 * 1024;
 export class Transcripts {
   readonly #spec: Spec;
   readonly #pattern: RegExp;
-  readonly #onLine: (line: string) => void;
+  readonly #onLine: (line: string, isSubagents: boolean) => void;
   /** How far each file has been read. */
   readonly #offsets: Map<string, number> = new Map();
   #watched: string | null = null;
 
-  constructor(spec: Spec, onLine: (line: string) => void) {
+  constructor(spec: Spec, onLine: (line: string, isSubagents: boolean) => void) {
     this.#spec = spec;
     this.#pattern = new RegExp(spec.lines, 'u');
     this.#onLine = onLine;
@@ -27,12 +27,12 @@ export class Transcripts {
   /** Call it before the hook is recorded, so that what was written first is recorded first. */
   notice(payload: unknown): void {
     const named = this.#spec.fields.map((field): unknown => Object(payload)[field]);
+    const isOwn = !this.#spec.subagentField || !Object(payload)[this.#spec.subagentField];
     for (const [index, path] of named.entries()) {
       if (typeof path !== 'string' || path === '' || this.#offsets.size >= MAX_FILES) continue;
       const file = this.#outside(path);
       if (!this.#offsets.has(file)) this.#offsets.set(file, this.#startOf(file));
-      if (index === 0) this.#watch(file);
-      else this.#read(file);
+      if (index === 0 && isOwn) this.#watch(file);
     }
     this.#drain();
   }
@@ -43,12 +43,15 @@ export class Transcripts {
   }
 
   readonly #drain = (): void => {
-    if (this.#watched) this.#read(this.#watched);
+    for (const file of this.#offsets.keys()) this.#read(file);
   };
 
   #watch(file: string): void {
     if (file === this.#watched) return;
-    this.close();
+    if (this.#watched) {
+      this.#read(this.#watched);
+      unwatchFile(this.#watched, this.#drain);
+    }
     this.#watched = file;
     watchFile(file, { interval: POLL_MS }, this.#drain);
   }
@@ -73,7 +76,9 @@ export class Transcripts {
     const whole = bytes.lastIndexOf('\n') + 1;
     // A line longer than the limit is passed over.
     this.#offsets.set(file, from + (whole === 0 && bytes.length === MAX_READ_BYTES ? bytes.length : whole));
-    for (const line of bytes.toString('utf8', 0, whole).split('\n')) if (this.#pattern.test(line)) this.#onLine(line);
+    for (const line of bytes.toString('utf8', 0, whole).split('\n')) {
+      if (this.#pattern.test(line)) this.#onLine(line, file !== this.#watched);
+    }
   }
 
   /** Null unless it is a plain file, and in a sandbox one under its own home. */
