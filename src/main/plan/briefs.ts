@@ -21,7 +21,7 @@ export function planBrief(run: PlanRun, kept: Task[]): string {
     request: request ?? `Carry out the plan "${revision.previous?.title}".`,
     checks: list(run.run.settings.checks.map(({ name, run: command }) => `${name}: \`${command}\``)),
     answers: [answers.join('\n\n') || NONE, journalBrief(run)].filter(Boolean).join('\n\n'),
-    notes: memory ? renderPrompt('plan-notes', { folder: memory.folder }) : '',
+    notes: memory ? `${renderPrompt('plan-notes', { folder: memory.folder })}\n\n` : '',
     revision: revising
       ? renderPrompt(
           'plan-revision',

@@ -7,6 +7,7 @@ import type { ChangeRequest } from '#shared/review';
 import type { Decision } from '#shared/run';
 import type { Action, ActionType, RequestOf } from '../../runs/actions.ts';
 import type { RunState } from '../../runs/kind.ts';
+import type { MemoryInput } from '../../runs/memory/input.ts';
 import { isWithinLimit } from '../../runs/unasked.ts';
 import type { StepOutcome } from '../../store/schema.ts';
 import { next } from '../next.ts';
@@ -21,6 +22,7 @@ export interface Setup extends Script {
   autonomy?: Autonomy;
   checks?: Check[];
   degraded?: boolean;
+  memory?: MemoryInput;
 }
 
 export function task(id: string, rest: object = {}) {
@@ -46,7 +48,15 @@ export class Simulator {
   readonly state: RunState<PlanInput>;
   now: ReturnType<typeof next>;
 
-  constructor({ plan, led, autonomy = 'gated', checks = [{ name: 'test', run: 'test' }], degraded, ...script }: Setup) {
+  constructor({
+    plan,
+    led,
+    autonomy = 'gated',
+    checks = [{ name: 'test', run: 'test' }],
+    degraded,
+    memory,
+    ...script
+  }: Setup) {
     const result: Script['result'] = (job) => script.result?.(job) ?? (job.job === 'plan' ? plan : undefined);
     this.world = new World({ ...script, result });
     const team = { lead: { agent: 'one' }, worker: { agent: 'one' }, adviser: { agent: degraded ? 'one' : 'two' } };
@@ -67,7 +77,7 @@ export class Simulator {
     };
     this.state = {
       run: stored({ id: 'r1', title: 'A run', autonomy, base: BASE, baseName: 'main', branch: 'espalier/a', settings }),
-      input: stored({ request: led ? 'Do it' : null, team, revision: firstRevision(led ? null : plan) }),
+      input: stored({ request: led ? 'Do it' : null, team, revision: firstRevision(led ? null : plan), memory }),
       steps: this.steps,
     };
     this.now = next(this.state);

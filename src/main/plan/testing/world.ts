@@ -11,6 +11,8 @@ export interface Script {
   files?: (task: string) => string[];
   /** The commands above the human floor that a job tries. */
   asks?: (job: Job) => string[];
+  /** The failing tests and the output of a check that fails. */
+  says?: (check: CheckRequest) => Partial<CheckResult>;
   conflicts?: (task: string) => boolean;
   blocks?: (action: Action) => boolean;
 }
@@ -51,6 +53,10 @@ export class World {
     if (type === 'check') return this.#check(key, request);
     if (type === 'commit') return this.#commit(request.lane, request.revert ?? []);
     if (type === 'land') return this.#land(request.lane, request.onto, request.commits);
+    if (type === 'commitTask' || type === 'commitJournal' || type === 'commitProposal' || type === 'commitPullUrl')
+      return { commit: this.#add(request.onto, type, []), notes: [], path: 'the-task', package: null };
+    if (type === 'recollect') return 'Nothing';
+    if (type === 'draftProposal') return { destination: 'branch', files: request.edits, refused: [] };
     if (type === 'session') return { path: `/lanes/${request.lane}` };
     if (type === 'finding') return request;
     if (type === 'remember') return request.value;
@@ -76,7 +82,15 @@ export class World {
     const fails = this.script.fails?.(check, this.workIn(head));
     if (!fails) return { outcome: 'passed', detail: '', failures: [], output: '', terminal, seconds: 1 };
     const outcome = fails === 'tolerated' && check.tolerated ? 'tolerated' : 'failed';
-    return { outcome, detail: 'exited with 1', failures: ['adds up'], output: 'not ok', terminal, seconds: 1 };
+    return {
+      outcome,
+      detail: 'exited with 1',
+      failures: ['adds up'],
+      output: 'not ok',
+      terminal,
+      seconds: 1,
+      ...this.script.says?.(check),
+    };
   }
 
   #commit(name: string, revert: string[]) {
