@@ -12,10 +12,12 @@ import { direct } from './commands/direct.ts';
 import { discard } from './commands/discard.ts';
 import { doctor } from './commands/doctor.ts';
 import { init } from './commands/init.ts';
+import { issues, take } from './commands/issues.ts';
 import { addLabCommands, lab } from './commands/lab.ts';
 import { addMemoryCommands, memory } from './commands/memory.ts';
 import { open } from './commands/open.ts';
 import { pause } from './commands/pause.ts';
+import { pullRequest, push } from './commands/push.ts';
 import { rebase } from './commands/rebase.ts';
 import { proposal, scout } from './commands/proposal.ts';
 import { report } from './commands/report.ts';
@@ -24,6 +26,7 @@ import { resume } from './commands/resume.ts';
 import { revise } from './commands/revise.ts';
 import { run } from './commands/run.ts';
 import { shell } from './commands/shell.ts';
+import { signIn, signOut } from './commands/sign-in.ts';
 import { status } from './commands/status.ts';
 import { stop } from './commands/stop.ts';
 import { addTaskCommands, tasks } from './commands/tasks.ts';
@@ -48,6 +51,10 @@ for (const command of [
   trust,
   run,
   lab,
+  issues,
+  take,
+  push,
+  pullRequest,
   babysit,
   pulls,
   decide,
@@ -73,6 +80,8 @@ for (const command of [
   tasks,
   proposal,
   update,
+  signIn,
+  signOut,
   doctor,
   checkCommand,
 ]) {

@@ -29,9 +29,10 @@ export function followNewRun(
 ): Promise<Result> {
   return follow(session, async (api) => {
     const { uncommitted } = await api.checkout();
+    // Asked first: if the engine went away during a later call, the start would be repeated.
+    const { sandbox } = await api.settings();
     const started = await start(api);
     printProgress(`Started run ${started.id} from ${started.baseName}.`);
-    const { sandbox } = await api.settings();
     if (!sandbox.on) printProgress(`There is no sandbox, so agents keep their own permission prompts. ${sandbox.why}`);
     if (uncommitted.total > 0 && !options.snapshot && !options.base) {
       const files = `${count(uncommitted.total, 'uncommitted file')} (${someOf(uncommitted.files, 3)})`;

@@ -15,6 +15,7 @@ import { Shortcut } from './command-button.tsx';
 import { runCommand, useCommand } from './commands.ts';
 
 const MemoryPage = lazy(async () => ({ default: (await import('../features/knowledge/memory-page.tsx')).MemoryPage }));
+const IssuesPage = lazy(() => import('../features/forge/issues-page.tsx'));
 const BoardPage = lazy(() => import('../features/pulls/board-page.tsx'));
 const AgentsPage = lazy(() => import('../features/team/agents-page.tsx'));
 const UsagePage = lazy(() => import('../features/usage/usage-page.tsx'));
@@ -25,6 +26,7 @@ export function Shell({ project }: { project: ProjectRef }): ReactNode {
   useCommand('newLab', showLabForm);
   useCommand('openLabFile', openLabFile);
   useCommand('memory', () => showPage({ kind: 'memory' }));
+  useCommand('issues', () => showPage({ kind: 'issues' }));
   useCommand('pulls', () => showPage({ kind: 'pulls' }));
   useCommand('agents', () => showPage({ kind: 'agents' }));
   useCommand('usage', () => showPage({ kind: 'usage' }));
@@ -47,6 +49,7 @@ export function Shell({ project }: { project: ProjectRef }): ReactNode {
           {page.kind === 'settings' && <SettingsPage />}
           {page.kind === 'sandbox' && <SandboxPage />}
           <Suspense>{page.kind === 'memory' && <MemoryPage />}</Suspense>
+          <Suspense>{page.kind === 'issues' && <IssuesPage />}</Suspense>
           <Suspense>{page.kind === 'pulls' && <BoardPage />}</Suspense>
           <Suspense>{page.kind === 'agents' && <AgentsPage />}</Suspense>
           <Suspense>{page.kind === 'usage' && <UsagePage />}</Suspense>

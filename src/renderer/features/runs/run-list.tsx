@@ -49,6 +49,7 @@ export function RunList(): ReactNode {
           )
         }
       </VirtualList>
+      <PageButton command="issues" isCurrent={page.kind === 'issues'} className="text-dim" />
       <PageButton command="pulls" isCurrent={page.kind === 'pulls'} className="text-dim" />
       <PageButton command="memory" isCurrent={page.kind === 'memory'} className="text-dim" />
       <PageButton command="agents" isCurrent={page.kind === 'agents'} className="text-dim" />
