@@ -59,7 +59,7 @@ export function parentHold({ number, trouble }: Parent): Hold {
       title: `It waits on its stack: ${trouble}`,
       why: 'A stack is mended from the bottom. A fix here would be spent on a fault that is not this pull request’s.',
       verified: [{ text: `${trouble}, and no cycle is at work on it`, passed: false }],
-      unblock: `Mend it, or run \`espalier babysit ${number} --stack\`. This cycle then goes on by itself.`,
+      unblock: `Mend it, or babysit it too, from the board or with \`espalier babysit ${number} --stack\`. This cycle then goes on by itself.`,
       options: [
         WATCH,
         { id: 'ignore', label: 'Do not wait', effect: 'Fixes and rebases this one, whatever is below it.' },

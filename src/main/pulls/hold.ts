@@ -33,7 +33,8 @@ export function takeAnswer(cycle: Cycle, { option, note }: Answer): Round {
       events: [{ who: USER, did: `started cycle ${number}` }],
     };
   }
-  if (option === 'continue' && foreign) {
+  // They may have pushed again while the answer was on its way.
+  if (option === 'continue' && foreign && hold?.topic === `pushed ${foreign.head}`) {
     return {
       changes: { ...movedTo(cycle, foreign.head), forkPoint: foreign.forkPoint, expectedChecks: [] },
       events: [{ who: USER, did: `chose to go on from ${shortSha(foreign.head)}` }],

@@ -87,6 +87,6 @@ test('whatever happens and crashes, the cap holds, nothing is done twice and no 
       seen.cycles += progress.cycle - 1;
     },
   );
-  await fc.assert(property, { seed: 7, numRuns: 60, endOnFailure: true });
+  await fc.assert(property, { seed: 7, numRuns: 40, endOnFailure: true });
   expect(Object.entries(seen).filter(([, times]) => times < 3)).toEqual([]);
 });

@@ -37,7 +37,7 @@ export function WebLink(props: { url: string | null; label?: string; children: R
       type="button"
       title={url}
       aria-label={label}
-      className="link shrink-0 self-baseline text-xs"
+      className="link shrink-0 text-xs"
       onClick={() => attempt(() => desktop.openLink(url))}
     >
       {children}

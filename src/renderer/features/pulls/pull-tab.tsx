@@ -3,10 +3,15 @@ import type { PullEvent, PullProgress, Remaining } from '#shared/pull';
 import { hasEnded, type RunDetail } from '#shared/run';
 import { shortSha } from '#shared/text';
 import { CommandButton } from '../../app/command-button.tsx';
+import { api } from '../../app/connection.ts';
+import { useAction } from '../../ui/async.ts';
+import { Button } from '../../ui/button.tsx';
 import { Mark, type State } from '../../ui/mark.tsx';
+import { Problem } from '../../ui/states.tsx';
 import { Section } from '../../ui/text.tsx';
 import { Age } from '../../ui/time.tsx';
 import { changeView } from '../run/store.ts';
+import { showStarted } from '../runs/store.ts';
 import { FixMeter, StatusBadge, WebLink } from './parts.tsx';
 
 const EVENTS_AT_A_TIME = 50;
@@ -20,6 +25,13 @@ const MARKS: Record<Remaining['kind'], State> = {
 export function PullTab({ detail, pull }: { detail: RunDetail; pull: PullProgress }): ReactNode {
   const isOver = hasEnded(detail.run.status);
   const isWorking = detail.lanes.some(({ busy }) => busy);
+  const isCapped = pull.status === 'blocked' && pull.fixes >= pull.maxFixes && detail.run.dossiers.length === 0;
+  const mayRestart = isOver ? pull.status !== 'merged' : isCapped;
+  const { start, isPending, problem } = useAction();
+  const startAfresh = async (): Promise<void> => {
+    if (!isOver) await api.stop({ run: detail.run.id });
+    showStarted(await api.startBabysit({ pull: pull.number }));
+  };
   return (
     <div className="grid items-start gap-x-8 gap-y-5 py-1 @3xl:grid-cols-2">
       <div className="card col-span-full flex flex-col gap-1.5 px-3 py-2">
@@ -48,14 +60,22 @@ export function PullTab({ detail, pull }: { detail: RunDetail; pull: PullProgres
               <Mark state={MARKS[kind]} />
               <span className="min-w-0">
                 {text}{' '}
-                <WebLink url={url} label={`Open: ${text}`}>
-                  Open
+                <WebLink url={url} label={`View: ${text}`}>
+                  View
                 </WebLink>
               </span>
             </p>
           ))}
         </Section>
-        {isOver && <CommandButton command="discard" />}
+        <div className="flex gap-1.5">
+          {mayRestart && (
+            <Button disabled={isPending} onClick={() => start(startAfresh)}>
+              Start a new cycle
+            </Button>
+          )}
+          {isOver && <CommandButton command="discard" />}
+        </div>
+        <Problem message={problem} />
       </div>
       <History events={pull.events} />
     </div>
@@ -79,8 +99,8 @@ function History({ events }: { events: PullEvent[] }): ReactNode {
           <p key={events.length - index} className="flex items-baseline justify-between gap-3">
             <span className="min-w-0">
               <span className="font-medium">{who}</span> {did}{' '}
-              <WebLink url={url} label={`Open: ${who} ${did}`}>
-                Open
+              <WebLink url={url} label={`View: ${who} ${did}`}>
+                View
               </WebLink>
             </span>
             <Age since={at} />
