@@ -8,14 +8,17 @@ export const opencode: Cli = {
   protocol: chat,
   model: 'scripted/chosen',
   reports: { tokens: true, cost: true, context: true },
-  env: () => ({
+  env: ({ folder }) => ({
     SCRIPTED_KEY: 'dummy',
+    // Its own list has thousands of models, and each start would read them all.
+    OPENCODE_MODELS_PATH: `${folder}/home/models.json`,
     OPENCODE_DISABLE_MODELS_FETCH: '1',
     OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
     OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
     OPENCODE_EXPERIMENTAL_DISABLE_FILEWATCHER: '1',
   }),
   settings: ({ url }) => ({
+    'models.json': '{}',
     '.local/state/opencode/kv.json': JSON.stringify({ animations_enabled: false }),
     '.config/opencode/opencode.json': JSON.stringify({
       model: 'scripted/usual',

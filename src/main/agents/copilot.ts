@@ -31,6 +31,12 @@ const REPOSITORY_SETTINGS = ['.github/copilot', '.claude'].flatMap((folder) => [
 // No hook names the event log before the end of a turn, and a turn that fails has no end.
 const NAME_EVENT_LOG = String.raw`printf '{"transcriptPath":"%s/%s/events.jsonl"}' "$ESPALIER_SESSIONS" "$(sed -n 's/.*"sessionId":"\([^"]*\)".*/\1/p')"`;
 
+// Copilot ends its turn while a sub-agent runs in the background, and nothing says in time that there is one.
+const KEEP_IN_FOREGROUND = `if grep -q '"mode":"background"'; then echo '${JSON.stringify({
+  permissionDecision: 'deny',
+  permissionDecisionReason: 'Run sub-agents with mode "sync" here. Several can be called at once.',
+})}'; fi`;
+
 const toolSchema = z.object({ toolName: z.string(), toolArgs: z.unknown(), agentId: z.string().optional() });
 const shellSchema = z.object({ command: z.string() }).or(z.object({ input: z.string() }));
 
@@ -98,7 +104,7 @@ function launch({ prompt, lane, exchange, folder, session, model, sandboxed, una
     env: { COPILOT_HOME: home, ESPALIER_SESSIONS: JSON.stringify(join(home, 'session-state')).slice(1, -1) },
     files: {
       'copilot/plugin.json': JSON.stringify({ name: 'espalier', version: '1.0.0', hooks: 'hooks.json' }),
-      'copilot/hooks.json': JSON.stringify({ version: 1, hooks: hooks() }),
+      'copilot/hooks.json': JSON.stringify({ version: 1, hooks: hooks(prompt !== undefined) }),
     },
   };
 }
@@ -111,7 +117,7 @@ function requireHooks(files: string[]): void {
   }
 }
 
-function hooks(): object {
+function hooks(hasJob: boolean): object {
   const hook = (bash: string): object => ({ type: 'command', bash, timeoutSec: HOOK_SECONDS });
   const matcher = [...SHELL_TOOLS, ...FILE_TOOLS].join('|');
   return {
@@ -119,7 +125,10 @@ function hooks(): object {
     sessionStart: [hook(`${NAME_EVENT_LOG} | ${hookCommand('sessionStart')}`)],
     // Nothing else says that a question has been answered.
     postToolUse: [{ ...hook(hookCommand('postToolUse')), matcher: 'ask_user' }],
-    [GUARD_HOOK]: [{ ...hook(guardCommand(GUARD_HOOK)), matcher, timeoutSec: GUARD_SECONDS }],
+    [GUARD_HOOK]: [
+      { ...hook(guardCommand(GUARD_HOOK)), matcher, timeoutSec: GUARD_SECONDS },
+      ...(hasJob ? [{ ...hook(KEEP_IN_FOREGROUND), matcher: 'task' }] : []),
+    ],
   };
 }
 

@@ -26,7 +26,7 @@ const LOGIN =
   /^(GEMINI_(API_\w+|MODEL|DEFAULT_AUTH_TYPE|CLI_CUSTOM_HEADERS)|GOOGLE_(API_KEY|GENAI_\w+|\w+_BASE_URL|CLOUD_(PROJECT(_ID)?|LOCATION)))$/;
 
 const OURS: Table = {
-  hooksConfig: { enabled: true, notifications: false },
+  hooksConfig: { enabled: true },
   general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, plan: { enabled: false } },
   // With less verbosity it would retry a rate limit for ever, and say nothing.
   ui: { hideWindowTitle: false, dynamicWindowTitle: true, errorVerbosity: 'full', escapePastedAtSymbols: false },

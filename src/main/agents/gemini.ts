@@ -8,6 +8,8 @@ import { geminiHome, GUARD_HOOK, requireHooks, seedOpenHome, SHELL_TOOL } from '
 import { DIALOG_LINE, fromScreen, fromTranscript, TRANSCRIPT_LINES } from './gemini-signs.ts';
 import { promptText } from './prompt-text.ts';
 
+const TRUST_FILE = 'gemini-trust.json';
+
 const toolSchema = z.object({ tool_name: z.string(), tool_input: z.unknown() });
 const shellSchema = z.object({ command: z.string() });
 
@@ -71,12 +73,13 @@ async function launch(start: AgentStart): Promise<AgentLaunch> {
     ],
     env: {
       GEMINI_CLI_HOME: home,
-      GEMINI_CLI_TRUST_WORKSPACE: 'true',
+      GEMINI_CLI_TRUSTED_FOLDERS_PATH: join(folder, TRUST_FILE),
       // Our hooks could not be reached from a container of its own.
       GEMINI_SANDBOX: 'false',
       // It would load itself twice, and keep both.
       GEMINI_CLI_NO_RELAUNCH: 'true',
     },
+    files: { [TRUST_FILE]: JSON.stringify({ [lane.path]: 'TRUST_FOLDER', [exchange]: 'TRUST_FOLDER' }) },
   };
 }
 

@@ -13,7 +13,7 @@ const DATA = '.local/share/opencode';
 const STATE = '.local/state/opencode';
 const COPIED = ['AGENTS.md', 'agent', 'agents', 'command', 'commands', 'skill', 'skills', 'themes', 'tui.json'];
 const LOGIN =
-  /^((OPENCODE|ANTHROPIC|OPENAI|OPENROUTER|GEMINI|GOOGLE_GENERATIVE_AI|AZURE|GROQ|XAI|DEEPSEEK|MISTRAL|CEREBRAS|MOONSHOT|ZHIPU|TOGETHER|FIREWORKS)_API_KEY|AZURE_RESOURCE_NAME|AWS_(REGION|BEARER_TOKEN_BEDROCK)|OPENCODE_(DISABLE|ENABLE|EXPERIMENTAL)_\w+)$/;
+  /^((OPENCODE|ANTHROPIC|OPENAI|OPENROUTER|GEMINI|GOOGLE_GENERATIVE_AI|AZURE|GROQ|XAI|DEEPSEEK|MISTRAL|CEREBRAS|MOONSHOT|ZHIPU|TOGETHER|FIREWORKS)_API_KEY|AZURE_RESOURCE_NAME|AWS_(REGION|BEARER_TOKEN_BEDROCK)|OPENCODE_(DISABLE|ENABLE|EXPERIMENTAL|MODELS)_\w+)$/;
 
 // Before it loads any plugin, opencode waits for npm to install this, unless it seems to be there. Ours needs none of it.
 const INSTALLED = { packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } } };
@@ -28,7 +28,8 @@ export const opencodeHome: AgentHome = {
     // Writable, because a refreshed login replaces the old one everywhere.
     { path: join(home, DATA, 'auth.json'), source: join(usersFolder('DATA', DATA), 'auth.json'), access: 'write' },
     { path: join(home, '.agents', 'skills'), access: 'read' },
-    ...references('file')
+    ...[...references('file'), process.env.OPENCODE_MODELS_PATH || []]
+      .flat()
       .map(expandHome)
       .map((path): Mount => ({
         path: resolve(home, CONFIG, path),
