@@ -49,7 +49,7 @@ test.each<[string, Record<string, string>, string]>([
   ['claude', { worker: 'claude:opus' }, 'claude · opus, claude · opus, claude · sonnet, claude · haiku'],
   ['claude codex', { adviser: 'claude' }, 'codex, codex, claude, codex'],
   ['claude codex gemini', { lead: 'claude', worker: 'codex' }, 'claude, codex, gemini, codex'],
-  ['claude droid', { worker: 'droid:gpt-5', scout: 'droid' }, 'droid · gpt-5, droid · gpt-5, claude, droid'],
+  ['claude droid', { worker: 'droid:gpt-5' }, 'claude · sonnet, droid · gpt-5, claude · opus, claude · haiku'],
 ])('with %s installed and %j chosen, the team is %s', (installed, chosen, expected) => {
   const roles = Object.fromEntries(Object.entries(chosen).map(([role, text]) => [role, parseAssignment(text)]));
   const team = chooseTeam({ agents, roles }, installed.split(' '));

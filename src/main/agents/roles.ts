@@ -25,6 +25,7 @@ export async function requireAgents(roles: Roles, settings: Settings, root: stri
   }
 }
 
+/** Of the teams that the open roles allow, the first whose adviser is furthest from the lead and the worker. */
 export function chooseTeam(settings: Choices, installed: string[]): Team {
   const { roles } = settings;
   const named = Object.values(roles).map(({ agent }) => agent);
@@ -32,24 +33,25 @@ export function chooseTeam(settings: Choices, installed: string[]): Team {
   const usable = preferring(all, (agent) => !settings.signedOut?.includes(agent));
   const agents = preferring(usable, (agent) => productOf(agent, settings)?.testedVersion !== null);
   const modelsOf = (agent: string): Product['models'] => productOf(agent, settings)?.models;
-  const distance = (adviser: Assignment, authors: Assignment[]): number =>
-    -STANDINGS.indexOf(standingOf(adviser, authors, settings));
+  const nearness = ({ lead, worker, adviser }: Team): number =>
+    STANDINGS.indexOf(standingOf(adviser, [lead, worker], settings));
 
   // A CLI's own default model comes first. Naming one is worth it only where that gains a second opinion.
   const candidates = (among: string[], uses: ('work' | 'review')[]): Assignment[] => [
     ...among.map((agent) => ({ agent })),
     ...uses.flatMap((use) => among.flatMap((agent) => withModel(agent, modelsOf(agent)?.[use]) ?? [])),
   ];
-  const author = roles.worker ?? roles.lead;
+  const author = [roles.worker, roles.lead].find((chosen) => chosen && agents.includes(chosen.agent));
   const authors = author ? [author] : candidates(roles.adviser ? agents : agents.slice(0, 1), ['work']);
   const teams = authors.flatMap((each) => {
     const { lead = each, worker = each } = roles;
-    const others = [...new Set([worker.agent, ...agents])];
-    const advisers = roles.adviser ? [roles.adviser] : [worker, ...candidates(others, ['review', 'work'])];
-    return advisers.map((adviser) => ({ lead, worker, adviser, distance: distance(adviser, [lead, worker]) }));
+    const others = [...new Set([each.agent, ...agents])];
+    const advisers = roles.adviser ? [roles.adviser] : [each, ...candidates(others, ['review', 'work'])];
+    const scout = roles.scout ?? withModel(each.agent, modelsOf(each.agent)?.search) ?? each;
+    return advisers.map((adviser) => ({ lead, worker, adviser, scout }));
   });
 
-  const [best] = teams.toSorted((one, other) => other.distance - one.distance);
+  const [best] = teams.toSorted((one, other) => nearness(one) - nearness(other));
   if (!best) {
     throw new UserError(
       'missing_agent',
@@ -57,9 +59,7 @@ export function chooseTeam(settings: Choices, installed: string[]): Team {
         'or define your own under `agents` in .espalier/config.yaml. `espalier demo` needs neither.',
     );
   }
-  const { lead, worker, adviser } = best;
-  const scout = roles.scout ?? withModel(worker.agent, modelsOf(worker.agent)?.search) ?? worker;
-  return { lead, worker, adviser, scout };
+  return best;
 }
 
 /** What the user should know of a run's agents before it goes on without them. */
