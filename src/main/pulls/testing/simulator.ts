@@ -120,7 +120,7 @@ export class Simulator {
   effect(type: string, request: unknown, row = { startedAt: this.now }) {
     this.#isIdle = false;
     const standBy = (state, notice) => {
-      this.#isIdle = state === 'watching';
+      this.#isIdle = state !== 'working';
       if (notice) this.notices.push(notice);
     };
     return this.#effects[type]({ project: { store }, run: this.run, row, standBy } as Step, request);

@@ -1,8 +1,6 @@
 // What the board and a pull request's page both show.
 import type { ReactNode } from 'react';
 import { describeFixes, PULL_STATUS_LABELS, type PullStanding, type PullStatus } from '#shared/pull';
-import { desktop } from '../../app/connection.ts';
-import { attempt } from '../../app/notices.tsx';
 import { Badge } from '../../ui/text.tsx';
 
 const TONES = { open: 'accent', ready: 'green', blocked: 'red', merged: 'green', closed: 'plain' } as const;
@@ -25,22 +23,5 @@ export function FixMeter({ pull }: { pull: PullStanding }): ReactNode {
       {describeFixes(pull)}
       {pull.cycle > 1 && ` · cycle ${pull.cycle}`}
     </span>
-  );
-}
-
-/** Nothing without a `url`. `label` names it for a screen reader, where its text would be the same as another's. */
-export function WebLink(props: { url: string | null; label?: string; children: ReactNode }): ReactNode {
-  const { url, label, children } = props;
-  if (!url) return null;
-  return (
-    <button
-      type="button"
-      title={url}
-      aria-label={label}
-      className="link shrink-0 text-xs"
-      onClick={() => attempt(() => desktop.openLink(url))}
-    >
-      {children}
-    </button>
   );
 }

@@ -10,9 +10,10 @@ import { Mark, type State } from '../../ui/mark.tsx';
 import { Problem } from '../../ui/states.tsx';
 import { Section } from '../../ui/text.tsx';
 import { Age } from '../../ui/time.tsx';
+import { WebLink } from '../forge/parts.tsx';
 import { changeView } from '../run/store.ts';
 import { showStarted } from '../runs/store.ts';
-import { FixMeter, StatusBadge, WebLink } from './parts.tsx';
+import { FixMeter, StatusBadge } from './parts.tsx';
 
 const EVENTS_AT_A_TIME = 50;
 const MARKS: Record<Remaining['kind'], State> = {
@@ -39,7 +40,7 @@ export function PullTab({ detail, pull }: { detail: RunDetail; pull: PullProgres
           <StatusBadge status={pull.status} />
           <FixMeter pull={pull} />
           <span className="flex-1" />
-          <WebLink url={pull.parent?.url ?? null}>Stacked on #{pull.parent?.number}</WebLink>
+          {pull.parent && <WebLink url={pull.parent.url}>Stacked on #{pull.parent.number}</WebLink>}
           <WebLink url={pull.url}>Open #{pull.number} on GitHub</WebLink>
         </div>
         <p className="text-xs text-dim">
@@ -59,10 +60,7 @@ export function PullTab({ detail, pull }: { detail: RunDetail; pull: PullProgres
             <p key={index} className="flex gap-2">
               <Mark state={MARKS[kind]} />
               <span className="min-w-0">
-                {text}{' '}
-                <WebLink url={url} label={`View: ${text}`}>
-                  View
-                </WebLink>
+                {text} <ViewLink url={url} about={text} />
               </span>
             </p>
           ))}
@@ -98,10 +96,7 @@ function History({ events }: { events: PullEvent[] }): ReactNode {
         .map(({ who, did, url, at }, index) => (
           <p key={events.length - index} className="flex items-baseline justify-between gap-3">
             <span className="min-w-0">
-              <span className="font-medium">{who}</span> {did}{' '}
-              <WebLink url={url} label={`View: ${who} ${did}`}>
-                View
-              </WebLink>
+              <span className="font-medium">{who}</span> {did} <ViewLink url={url} about={`${who} ${did}`} />
             </span>
             <Age since={at} />
           </p>
@@ -112,5 +107,16 @@ function History({ events }: { events: PullEvent[] }): ReactNode {
         </button>
       )}
     </Section>
+  );
+}
+
+function ViewLink({ url, about }: { url: string | null; about: string }): ReactNode {
+  if (!url) return null;
+  return (
+    <WebLink url={url}>
+      <span className="relative text-xs">
+        View<span className="sr-only">: {about}</span>
+      </span>
+    </WebLink>
   );
 }
