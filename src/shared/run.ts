@@ -32,6 +32,8 @@ export interface RunSummary {
   updatedAt: number;
   /** Whether an engine is carrying it on now. */
   attended: boolean;
+  /** It only watches for what a person does, which may take days. */
+  resting: boolean;
   dossiers: OpenDossier[];
   visit: Visit | null;
   /** Null until it has been looked at, and for a run that did not start from a branch. */

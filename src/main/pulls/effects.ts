@@ -65,7 +65,7 @@ async function watchPull(link: Link, request: RequestOf<'watchPull'>): Promise<R
     const at = now();
     if (atOnce || !isDeepStrictEqual(sight, known)) return { sight, isOverdue: false, at };
     if (at - step.row.startedAt >= patience * 1000) return { sight, isOverdue: true, at };
-    step.standBy('watching', null);
+    step.standBy(patience === Infinity ? 'resting' : 'watching', null);
     await wait(step.run.settings.pulls.poll * 1000, step.signal);
   }
 }

@@ -58,6 +58,10 @@ export class ActiveRun {
     return this.run.progress ?? this.next().progress;
   }
 
+  get isResting(): boolean {
+    return this.#flights.values().some(({ state }) => state === 'resting');
+  }
+
   change(changes: Partial<RunRow>): void {
     const stamped = { ...changes, updatedAt: Date.now() };
     updateRun(this.#services.project.store, this.run.id, stamped);

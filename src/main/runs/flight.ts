@@ -32,7 +32,7 @@ export class Flight {
   readonly action: Action;
   /** Never rejects, unless the database cannot be written. */
   readonly landed: Promise<void>;
-  state: 'queued' | 'working' | 'asking' | 'watching' = 'working';
+  state: 'queued' | 'working' | 'asking' | 'watching' | 'resting' = 'working';
   /** Why it cannot go on for now. It stands in for the run's headline. */
   notice: string | null = null;
   readonly #context: FlightContext;

@@ -36,6 +36,10 @@ export class Runner {
     return this.#active.get(id) ?? new ActiveRun(this.#services, getRun(this.#services.project.store, id));
   }
 
+  isResting(id: string): boolean {
+    return this.#active.get(id)?.isResting === true;
+  }
+
   isAttended(id: string): boolean {
     return this.#active.get(id)?.ending === null;
   }

@@ -13,8 +13,11 @@ export interface Step {
   change: (changes: Partial<Pick<StepRow, 'attempt' | 'terminal' | 'about'>>) => void;
   /** Tells the clients that there is something new to show. */
   announce: () => void;
-  /** For a step that polls. While it is only `watching`, a run with an open dossier reads as waiting. */
-  standBy: (state: 'working' | 'watching', notice: string | null) => void;
+  /**
+   * For a step that polls. Unless it is `working`, a run with an open dossier reads as waiting.
+   * It is `resting` when only a person will bring news.
+   */
+  standBy: (state: 'working' | 'watching' | 'resting', notice: string | null) => void;
   changeRun: (changes: Partial<RunRow>) => void;
   /** A step that decides several things names each `topic`, and records it once for each attempt. */
   decide: (decision: Decision, topic?: string) => void;

@@ -62,6 +62,7 @@ function toSummary(run: RunListing, dossiers: DossierRow[], drift: Drift | null,
     createdAt,
     updatedAt,
     attended: runner.isAttended(id),
+    resting: runner.isResting(id),
     dossiers: dossiers.map(toOpenDossier),
     visit: run.visit,
     // An update has since brought it to that commit.

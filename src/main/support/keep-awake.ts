@@ -14,9 +14,9 @@ export class KeepAwake {
     this.#hold = hold;
   }
 
-  runChanged({ id, kind, status, attended }: RunSummary): void {
+  runChanged({ id, kind, status, attended, resting }: RunSummary): void {
     // A terminal that the user drives may be left open for days.
-    if (status === 'running' && attended && kind !== 'direct') this.#working.add(id);
+    if (status === 'running' && attended && !resting && kind !== 'direct') this.#working.add(id);
     else this.#working.delete(id);
 
     if (this.#working.size === 0) this.release();
