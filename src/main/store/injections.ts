@@ -26,23 +26,56 @@ const injectedTexts = sqliteTable('injected_texts', {
   parts: text({ mode: 'json' }).$type<InjectedPart[]>().notNull(),
 });
 
+interface HookQueries {
+  addText: { run: (values: Record<string, unknown>) => unknown };
+  add: HookQueries['addText'];
+  latestJob: { get: (values: { run: string; lane: string }) => { about: StepAbout } | undefined };
+}
+
+/** Prepared once, because an agent waits for them on every turn. */
+const hookQueries: WeakMap<Store, HookQueries> = new WeakMap();
+
+function queriesOf(store: Store): HookQueries {
+  const value = sql.placeholder;
+  const queries = hookQueries.get(store) ?? {
+    addText: store
+      .insert(injectedTexts)
+      .values({ hash: value('hash'), text: value('text'), parts: value('parts') })
+      .onConflictDoNothing()
+      .prepare(),
+    add: store
+      .insert(injections)
+      .values({
+        run: value('run'),
+        lane: value('lane'),
+        at: value('at'),
+        moment: value('moment'),
+        via: value('via'),
+        characters: value('characters'),
+        hash: value('hash'),
+      })
+      .prepare(),
+    latestJob: store
+      .select({ about: steps.about })
+      .from(steps)
+      .where(and(eq(steps.run, value('run')), eq(steps.type, 'job'), sql`${steps.about} ->> 'lane' = ${value('lane')}`))
+      .orderBy(desc(sql`rowid`))
+      .limit(1)
+      .prepare(),
+  };
+  hookQueries.set(store, queries);
+  return queries;
+}
+
 export function recordInjection(
   store: Store,
   entry: Pick<InjectionEntry, 'lane' | 'moment' | 'via'> & { run: string },
   injected: Injected,
 ): void {
+  const { addText, add } = queriesOf(store);
   const hash = digest(JSON.stringify(injected));
-  store.transaction(() => {
-    store
-      .insert(injectedTexts)
-      .values({ hash, ...injected })
-      .onConflictDoNothing()
-      .run();
-    store
-      .insert(injections)
-      .values({ ...entry, hash, at: Date.now(), characters: injected.text.length })
-      .run();
-  });
+  addText.run({ hash, ...injected });
+  add.run({ ...entry, hash, at: Date.now(), characters: injected.text.length });
 }
 
 export function hasInjections(store: Store, run: string): boolean {
@@ -73,11 +106,5 @@ export function findInjected(store: Store, run: string, id: number): Injected | 
 
 /** It still describes the conversation when it has ended and the user types in it. */
 export function findLatestJob(store: Store, run: string, lane: string): StepAbout | undefined {
-  return store
-    .select({ about: steps.about })
-    .from(steps)
-    .where(and(eq(steps.run, run), eq(steps.type, 'job'), sql`${steps.about} ->> 'lane' = ${lane}`))
-    .orderBy(desc(sql`rowid`))
-    .limit(1)
-    .get()?.about;
+  return queriesOf(store).latestJob.get({ run, lane })?.about;
 }

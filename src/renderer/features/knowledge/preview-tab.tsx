@@ -28,7 +28,7 @@ export function PreviewTab(): ReactNode {
       <div className="grid max-w-3xl grid-cols-[1fr_auto] items-start gap-3">
         <TextField
           label="For a task on these paths"
-          hint={`One on each line. Shown for the smallest limit of any CLI, ${SMALLEST_LIMIT.toLocaleString('en')} characters at a time.`}
+          hint={`One on each line. Shown for the smallest limit, ${SMALLEST_LIMIT.toLocaleString('en')} characters. A job’s first prompt takes more.`}
           placeholder="src/api/users.ts"
           rows={1}
           isCode
