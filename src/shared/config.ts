@@ -121,6 +121,8 @@ export const configSchema = fields({
   degraded_adviser_passes: switchSchema.optional(),
   // The knowledge folder's keys, which are checked where it is read.
   packages: z.unknown().optional(),
+  default_package: z.unknown().optional(),
+  session_auto_commit: z.unknown().optional(),
   max_journal_lines: z.unknown().optional(),
   session_commit_message: z.unknown().optional(),
 });
