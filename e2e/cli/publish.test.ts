@@ -18,6 +18,7 @@ test('two issues become one pull request from a fork, through a crash, and no to
   };
   const project = await createProject({
     config: { sandbox: false },
+    files: { '.espalier/workflow.md': '# Workflow\n' },
     behaviour: `{
       plan: (turn) => turn.result(${JSON.stringify(plan)}),
       implement: (turn) => turn.write('totals.txt', turn.sh('env')),
@@ -54,8 +55,8 @@ test('two issues become one pull request from a fork, through a crash, and no to
   github.beforeReply = (line) => /^POST \S+\/pulls/.test(line) && opening.child.kill('SIGKILL') && opening.ended;
   expect((await opening.ended).code).toBeNull();
   github.beforeReply = () => {};
-  expect((await project.cli('pr', run)).data).toMatchObject({ number: 2, created: false });
-  expect(github.requestsTo(/^POST \S+(pulls|receive-pack)/)).toHaveLength(2);
+  expect((await project.cli('pr', run)).data).toMatchObject({ number: 2, created: false, note: null });
+  expect(github.requestsTo(/^POST \S+(pulls|receive-pack)/)).toHaveLength(3);
 
   const [pull] = github.pulls;
   expect([pull.title, pull.draft, pull.base, pull.headRepo.owner, pull.sha]).toEqual([
@@ -71,6 +72,10 @@ test('two issues become one pull request from a fork, through a crash, and no to
   ]);
   expect(pull.body).toMatch(/Round with \\\[secret[^]*## Attribution\n\n.*worker first[^]*never merge/);
   expect(pull.body).not.toMatch(/hunter2|@everyone|fixes #77|private customer/);
+  const committed = fork.git('log', '--patch', `main..${branch}`);
+  expect(committed).toContain(`"pr_url": "${github.origin}/acme/shop/pull/2"`);
+  expect(committed).toContain('Round half up');
+  expect(committed).not.toContain('private customer');
   const seen = fork.read(pull.sha, 'totals.txt');
   expect(seen).toContain('GITHUB_API_URL=');
   expect(seen).not.toMatch(/loopback-\w+-secret/);

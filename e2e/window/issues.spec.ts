@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { GitHubServer } from '../support/forge/github.ts';
+import { comment } from '../support/forge/records.ts';
 import { task } from '../support/project.ts';
 import { button, expectSound, test } from './fixture.ts';
 
@@ -9,7 +10,7 @@ test('from signing in, through an issue, to a green pull request that a person m
 }) => {
   const plan = { title: 'Round the totals', tasks: [task('totals')] };
   const project = await createProject({
-    config: { checks: { test: 'true' }, pulls: { poll: '1s' } },
+    config: { pulls: { poll: '1s' } },
     behaviour: `{
       plan: (turn) => turn.result(${JSON.stringify(plan)}),
       repair: (turn) => turn.prompt.includes('totals.txt is not rounded') && turn.write('totals.txt', 'rounded'),
@@ -21,6 +22,7 @@ test('from signing in, through an issue, to a green pull request that a person m
     title: 'Totals are off by a cent',
     body: '<img src=x onerror=alert(1)> <!-- hidden -->',
     labels: ['bug'],
+    comments: [comment('stranger', 'Also on refunds')],
   });
   for (let index = 0; index < 55; index++)
     github.addIssue({ title: `Idea ${index} ${'x'.repeat(index * 4)}`, labels: ['idea'] });
@@ -38,10 +40,7 @@ test('from signing in, through an issue, to a green pull request that a person m
 
   await button(page, 'Issues').click();
   await expect(page.getByRole('region', { name: 'Sign-in' })).toContainText('There is no GitHub token');
-  await button(page, 'Sign in with a token').click();
-  await expect(dialog).toContainText('this desktop has no keyring');
-  await page.keyboard.press('Escape');
-  // The tests have no keyring, so Chromium's built-in password stands in for one.
+  // There is no keyring here. Chromium's built-in password is refused as one, and then stands in for one.
   await app.electron.evaluate(({ safeStorage }) => {
     safeStorage.setUsePlainTextEncryption(true);
   });
@@ -67,6 +66,7 @@ test('from signing in, through an issue, to a green pull request that a person m
   await expect(page.getByRole('region', { name: 'The issue' })).toContainText(
     '<img src=x onerror=alert(1)> <!-- hidden -->',
   );
+  await expect(page.getByRole('region', { name: 'The issue' })).toContainText('Also on refunds');
   await button(page, 'Start from 1 issue').click();
   await button(page, 'Plan it').click();
   await page.getByRole('button', { name: 'Approve and run' }).click();

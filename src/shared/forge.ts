@@ -50,6 +50,12 @@ export interface PullRef {
   url: string;
 }
 
+export interface OpenedPull extends PullRef {
+  /** False when the run had it already. */
+  created: boolean;
+  note: string | null;
+}
+
 export interface Pushed {
   remote: string;
   branch: string;

@@ -55,6 +55,7 @@ test('nothing goes round that client, or round the one push, which forces only w
   ]);
   expect(filesWith(/\bgitRemote\(/).map((file) => file.slice('src/main/git/'.length))).toEqual([
     'fetch.ts',
+    'lfs.ts',
     'ls-remote.ts',
     'push.ts',
     'remote.ts',

@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { readFileSync, statSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { installProgram } from '../../../e2e/support/forge/github.ts';
@@ -125,4 +127,20 @@ test("a token is tried before it is saved, only a window reads it, and gh's is a
     `test "$*" = "auth token --hostname ${server.origin.slice(7)}" && echo ${server.token}`,
   );
   expect(await status()).toMatchObject({ account: 'user', source: 'gh' });
+});
+
+test('https goes through HTTPS_PROXY, and plain HTTP to this machine does not', async () => {
+  const { project, server } = await withGitHub();
+  const tunnels = [];
+  const proxy = createServer().on('connect', ({ url }, socket) => {
+    tunnels.push(url);
+    socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void proxy.close());
+  vi.stubEnv('HTTPS_PROXY', `127.0.0.1:${proxy.address().port}`);
+  expect(await readSignIn(project, 'github')).toMatchObject({ account: 'user' });
+  vi.stubEnv('GITHUB_API_URL', server.env.GITHUB_API_URL.replace('http', 'https'));
+  expect((await readSignIn(project, 'github')).problem).toContain('could not be reached');
+  expect(tunnels).toEqual([server.origin.slice(7)]);
 });

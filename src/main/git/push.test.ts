@@ -95,6 +95,20 @@ test('the token goes to its own origin only, and into no command line and no cre
   other.close();
 });
 
+test('large files are uploaded first, and a branch is not pushed without them', async () => {
+  const { checkout, server, root } = await withCommits();
+  checkout.write('assets/.gitattributes', '*.bin filter=lfs');
+  checkout.git('add', '--all');
+  checkout.git('commit', '--message', 'Track large files');
+  checkout.git('config', 'filter.lfs.clean', 'git-lfs clean -- %f');
+  installProgram(checkout, 'git-lfs', 'echo "No room for $*" >&2; exit 2');
+  const commit = checkout.git('rev-parse', 'HEAD');
+  await expect(pushBranch(root, { name: 'origin' }, { branch: 'work', commit })).rejects.toThrow(
+    `No room for push -- origin ${commit}`,
+  );
+  expect(server.repo.tip('work')).toBeNull();
+});
+
 test("ssh is the user's own command, and cannot ask a question", async () => {
   const { checkout, server, root, commit } = await withCommits();
   installProgram(checkout, 'own-ssh', 'test "$SSH_ASKPASS_REQUIRE $SSH_ASKPASS" = "force false" && exec sh -c "$2"');

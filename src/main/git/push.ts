@@ -1,4 +1,5 @@
 // The only push. It moves one named branch, never the default one, and overwrites only a commit that the caller names.
+import { uploadLargeFiles } from './lfs.ts';
 import { readRemoteBranch } from './ls-remote.ts';
 import { RemoteError } from './remote-error.ts';
 import { gitRemote, type Remote, remoteUrl, withoutCredentials } from './remote.ts';
@@ -37,6 +38,7 @@ export async function pushBranch(cwd: string, remote: Remote, { branch, commit, 
   if (tip === commit) return { outcome: 'unchanged' };
   if (lease !== undefined && tip !== lease) return { outcome: 'moved', tip };
 
+  await uploadLargeFiles(cwd, remote, commit);
   const ref = `refs/heads/${branch}`;
   const leased = lease === undefined ? [] : [`--force-with-lease=${ref}:${lease ?? ''}`];
   try {

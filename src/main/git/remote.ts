@@ -12,12 +12,14 @@ export interface Remote {
 
 const SILENCE_MS = 180_000;
 const CONNECTION_VARIABLES = /^GIT_(SSH(_COMMAND|_VARIANT)?|SSL_\w+|PROXY_\w+)$/;
-const NO_PROMPTS = {
+const UNATTENDED = {
   GIT_ASKPASS: 'false',
   SSH_ASKPASS: 'false',
   // Without this, ssh asks on the terminal.
   SSH_ASKPASS_REQUIRE: 'force',
   GCM_INTERACTIVE: 'never',
+  // Or a long upload would be taken for silence.
+  GIT_LFS_FORCE_PROGRESS: '1',
   // Failures are told apart by their words.
   LC_ALL: 'C',
 };
@@ -25,7 +27,7 @@ const TOKEN_HELPER = `!f() { test "$1" != get || printf 'username=x-access-token
 
 const PROGRESS = /(remote: )?(\w+ (objects|deltas):|Delta compression|Total \d)[^\r\n]*[\r\n]*/g;
 const SIGN_IN_FAILED =
-  /could not read (Username|Password)|Authentication failed|Permission denied \(|Host key verification failed|returned error: 401/i;
+  /could not read (Username|Password)|Authentication failed|credentials for .* not found|Permission denied \(|Host key verification failed|returned error: 401/i;
 const NOT_ALLOWED = /Permission to .* denied|returned error: 403|access .*not granted/i;
 const MISSING = /repository .*not found|does not appear to be a git repository|couldn't find remote ref/i;
 const SERVER_FAILED = /(returned error:|HTTP) (5\d\d|429)/;
@@ -49,7 +51,7 @@ export async function gitRemote(cwd: string, remote: Remote, args: string[]): Pr
     git(cwd, args, {
       silenceMs: SILENCE_MS,
       config: options.config,
-      env: { ...(Object.fromEntries(inherited) as Record<string, string>), ...NO_PROMPTS, ...options.env },
+      env: { ...(Object.fromEntries(inherited) as Record<string, string>), ...UNATTENDED, ...options.env },
     }).catch((error: unknown) => {
       throw explain(remote, error);
     });

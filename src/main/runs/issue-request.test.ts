@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { labSchema } from '#shared/lab';
-import { issueRequest } from './issue-request.ts';
+import { issueRequest, withoutIssueText } from './issue-request.ts';
 
 function issue(text: string, number = 1) {
   const comments = [{ author: text, body: text }];
@@ -39,6 +39,7 @@ test('no text of an issue gets outside its fence', () => {
   const staysInside = (parts: string[]) => {
     const request = issueRequest('plan', [issue(parts.join(''))], 'Mine');
     expect(outsideFences(request)).toBe(plain);
+    expect(withoutIssueText(request)).toBe('Resolve acme/shop#1.\n\nMine');
     expect(request).not.toContain('\u{E0041}');
   };
   fc.assert(fc.property(fc.array(pieces), staysInside), { seed: 1, numRuns: 300 });

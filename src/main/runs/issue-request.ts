@@ -9,11 +9,16 @@ const ROOM = { plan: 100_000, lab: 13_000 };
 export function issueRequest(kind: 'plan' | 'lab', issues: IssueWithComments[], note: string = ''): string {
   const names = issues.map(({ id }) => id).join(', ');
   const share = Math.floor(ROOM[kind] / issues.length);
-  return renderPrompt('issues', {
-    goal: kind === 'plan' ? `Resolve ${names}.` : `What resolves ${names} best?`,
-    note,
+  const goal = kind === 'plan' ? `Resolve ${names}.` : `What resolves ${names} best?`;
+  const quoted = renderPrompt('issues', {
     issues: issues.map((issue) => fence(describeIssue(issue, share))).join('\n\n'),
   });
+  return [goal, note, quoted].filter(Boolean).join('\n\n');
+}
+
+/** For what is committed or published: a tracker may be private, and the repository public. */
+export function withoutIssueText(request: string | null | undefined): string | null {
+  return request?.split(renderPrompt('issues', { issues: '' }), 1)[0]?.trimEnd() ?? null;
 }
 
 export function issueTitle([first, ...others]: IssueWithComments[]): string {

@@ -3,11 +3,12 @@ import { z } from 'zod';
 import { autonomySchema } from '../config.ts';
 import {
   type IssuePage,
+  type IssueWithComments,
   type ListedIssue,
   MAX_ISSUES_PER_RUN,
+  type OpenedPull,
   type Publication,
   type PullPreview,
-  type PullRef,
   type Pushed,
   type SignIn,
   TRACKERS,
@@ -64,6 +65,7 @@ export const forgeInputs = {
 
   /** Open ones, most recently updated first. */
   listIssues: issueFilter.extend({ tracker }),
+  issueComments: z.object({ issue: text.max(2000) }),
   /** Claims the issues, until the run is discarded. Each is a number, an id or a URL. */
   startFromIssues: z.object({
     issues: z.array(text.max(2000)).min(1).max(MAX_ISSUES_PER_RUN, `must be at most ${MAX_ISSUES_PER_RUN} for one run`),
@@ -88,9 +90,10 @@ export interface ForgeOutputs {
   signOut: SignIn;
   keychainProblem: string | null;
   listIssues: IssuePage<ListedIssue>;
+  issueComments: IssueWithComments['comments'];
   startFromIssues: RunSummary;
   publication: Publication;
   pushBranch: Pushed;
   previewPull: PullPreview;
-  openPull: PullRef & { created: boolean };
+  openPull: OpenedPull;
 }

@@ -33,10 +33,12 @@ export const pullRequest: Command = publishing('pull-request', 'push it, and ope
         }
         const pull = await session.use((api) => api.openPull(request));
         const state = pull.created ? 'Opened' : 'This run has the pull request';
-        return {
-          data: pull,
-          text: `${state} ${pull.url}\nTo see it through CI and review: espalier babysit ${pull.number}`,
-        };
+        const lines = [
+          `${state} ${pull.url}`,
+          pull.note,
+          `To see it through CI and review: espalier babysit ${pull.number}`,
+        ];
+        return { data: pull, text: lines.filter(Boolean).join('\n') };
       }),
   );
 

@@ -31,6 +31,9 @@ export const forgeHandlers: Handlers<keyof typeof forgeInputs> = {
     };
   },
 
+  issueComments: async ({ project }, { issue }) =>
+    (await readIssue(project, issue, await issueSettings(project))).comments,
+
   startFromIssues: async (context, { issues: typed, kind, note, ...options }) => {
     const { project } = context;
     const settings = await issueSettings(project);
@@ -67,7 +70,7 @@ export const forgeHandlers: Handlers<keyof typeof forgeInputs> = {
     pushRun(project, detail(project, runner, request.run), request).finally(() => announce(request.run)),
   previewPull: ({ project, runner }, request) => previewPull(project, detail(project, runner, request.run), request),
   openPull: ({ project, runner, announce }, request) =>
-    openPull(project, detail(project, runner, request.run), request).finally(() => announce(request.run)),
+    openPull(project, runner, request).finally(() => announce(request.run)),
 };
 
 async function issueSettings({ paths }: Project): Promise<IssueSettings> {

@@ -106,7 +106,13 @@ export async function listAnnotations({ client, repo }: GitHub, checkRun: number
 export async function readLogTail({ client, repo }: GitHub, job: number, limit: number = 8000): Promise<string | null> {
   const route = 'GET /repos/{owner}/{repo}/actions/jobs/{job_id}/logs';
   try {
-    const { headers } = await client.request(route, { ...repo, job_id: job, request: { redirect: 'manual' } });
+    const request = { redirect: 'manual' } as const;
+    const first = await client.request(route, { ...repo, job_id: job, request });
+    // A repository that was renamed first sends us to its new address in the API.
+    const { headers } =
+      Number(first.status) === 301
+        ? await client.request({ method: 'GET', url: first.headers.location ?? '', request })
+        : first;
     const log = headers.location ? await downloadEnd(headers.location) : null;
     return log && logTail(log, limit);
   } catch (error) {

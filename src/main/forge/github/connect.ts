@@ -1,6 +1,7 @@
 // The way in: a project's repository on GitHub, with a client that is signed in to it.
 import { RemoteError } from '../../git/remote-error.ts';
 import type { Remote } from '../../git/remote.ts';
+import { followProxy } from '../proxy.ts';
 import {
   type Address,
   type ForgeProject,
@@ -46,6 +47,7 @@ const sessions: Map<string, Pick<GitHub, 'client' | 'token'>> = new Map();
 /** Asks the network nothing, so call it for each use. With no remote or token, it throws the fault `off`. */
 export async function connectGitHub(project: ForgeProject): Promise<GitHub> {
   const { remotes, candidates } = await findServers(project);
+  followProxy();
   const problems: string[] = [];
   for (const { server, repo } of candidates) {
     const session = await openSession(server, project.paths.home);

@@ -4,6 +4,7 @@ import { errorMessage } from '#shared/errors';
 import { headline } from '#shared/text';
 import { RemoteError } from '../../git/remote-error.ts';
 import { adoptLoginShell } from '../../support/login-shell.ts';
+import { followProxy } from '../proxy.ts';
 import { describeRefusal, rateLimited, type Token } from '../token.ts';
 import { serviceUrl } from '../variables.ts';
 import { readSavedToken } from '../vault.ts';
@@ -18,6 +19,7 @@ const DEFAULT_PAUSE_SECONDS = 60;
 
 export async function linearApi(): Promise<URL> {
   await adoptLoginShell();
+  followProxy();
   return serviceUrl(process.env, 'LINEAR_API_URL') ?? new URL('https://api.linear.app/graphql');
 }
 

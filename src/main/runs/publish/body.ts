@@ -2,6 +2,7 @@
 import type { IssueLink } from '#shared/forge';
 import type { Report } from '#shared/report';
 import { shortSha } from '#shared/text';
+import { withoutIssueText } from '../issue-request.ts';
 import { escape } from '../report/blocks.ts';
 import { toMarkdown } from '../report/markdown.ts';
 
@@ -16,7 +17,7 @@ export interface BodyFacts {
 }
 
 /** GitHub's limit is 65,536 characters. Counting bytes stays under it however it counts. */
-export const MAX_BODY_BYTES = 65_000;
+const MAX_BODY_BYTES = 65_000;
 const CUT = '_Cut to fit. The run’s own report has the rest._';
 const WORD_JOINER = '\u2060';
 
@@ -33,8 +34,7 @@ export function pullBody(report: Report, { issues, repo, task, checkedUpTo }: Bo
   ];
   const markdown = toMarkdown({
     ...report,
-    // An issue's tracker may be private, and the pull request public.
-    request: issues.length > 0 ? null : report.request,
+    request: withoutIssueText(report.request),
     // A lab's changes are its leader's, and its links lead to files beside the report.
     changes: task ? [] : report.changes,
     units: report.units?.map((unit) => ({ ...unit, findings_md: null })),
@@ -46,7 +46,7 @@ export function pullBody(report: Report, { issues, repo, task, checkedUpTo }: Bo
     .filter(Boolean)
     .map((block) => `${block}\n\n`)
     .join('');
-  return `${head}${fit(sections, MAX_BODY_BYTES - Buffer.byteLength(head))}\n`;
+  return `${head}${fitSections(sections, MAX_BODY_BYTES - Buffer.byteLength(head))}\n`;
 }
 
 /** Agents wrote some of it. It must not notify anyone, nor close an issue that the user did not choose. */
@@ -60,7 +60,7 @@ export function disarm(text: string): string {
 }
 
 /** Cuts the longest sections, so that every heading stays, with the attribution and the policy at the end. */
-function fit(sections: string[], room: number): string {
+export function fitSections(sections: string[], room: number): string {
   const sizes = sections.map((section) => Buffer.byteLength(section) + 2).toSorted((one, other) => one - other);
   let left = room;
   for (const [index, size] of sizes.entries()) {

@@ -1,8 +1,8 @@
 // Opening a pull request. Each step can be repeated, so a crash or a lost reply is cured by asking again.
 import { homedir } from 'node:os';
 import type { PullRequest } from '#shared/api/forge';
-import { UserError } from '#shared/errors';
-import type { PullPreview, PullRef } from '#shared/forge';
+import { errorMessage, UserError } from '#shared/errors';
+import type { OpenedPull, PullPreview, PullRef } from '#shared/forge';
 import type { RunDetail, RunSummary } from '#shared/run';
 import { count, headline, someOf } from '#shared/text';
 import {
@@ -17,16 +17,20 @@ import {
 import { createPull, listOpenPulls, readPull } from '../../forge/github/pulls.ts';
 import { isSameRepo, type ProjectRemote, type Repo, repoName } from '../../forge/remotes.ts';
 import { fetchBranch } from '../../git/fetch.ts';
+import { resolveCommit } from '../../git/refs.ts';
 import { hasFault } from '../../git/remote-error.ts';
 import { gitLine } from '../../git/run.ts';
 import type { Project } from '../../lanes/lane.ts';
 import { findPush, listClaims, type PushRow, savePush } from '../../store/forge.ts';
-import { updateRunTask } from '../../store/run-tasks.ts';
+import { findRunTask, updateRunTask } from '../../store/run-tasks.ts';
 import { digest } from '../../support/paths.ts';
+import { recordPullRequest } from '../memory/additions.ts';
 import { readReport } from '../report/export.ts';
 import { maskJson, masker } from '../report/secrets.ts';
+import type { Runner } from '../runner.ts';
+import { detail as readDetail, summarise } from '../views.ts';
 import { disarm, pullBody } from './body.ts';
-import { findCommit, findRemote, findSource, pushSource, startingBranch } from './branch.ts';
+import { findCommit, findRemote, findSource, pushSource, type Source, startingBranch } from './branch.ts';
 
 const MAX_SUBJECTS = 10;
 
@@ -34,20 +38,20 @@ export async function previewPull(project: Project, detail: RunDetail, request: 
   return (await prepare(project, await connectGitHub(project), detail, request)).preview;
 }
 
-export async function openPull(
-  project: Project,
-  detail: RunDetail,
-  request: PullRequest,
-): Promise<PullRef & { created: boolean }> {
-  const { run } = detail;
+export async function openPull(project: Project, runner: Runner, request: PullRequest): Promise<OpenedPull> {
+  const detail = readDetail(project, runner, request.run);
   const source = findSource(detail, request.task);
   const github = await connectGitHub(project);
-  const readPush = (): PushRow | undefined => findPush(project.store, run.id, source.branch);
-  const record = ({ number, url }: PullRef, created: boolean): PullRef & { created: boolean } => {
-    const pushed = readPush();
-    if (pushed) savePush(project.store, { ...pushed, pull: { number, url } });
-    updateRunTask(project.store, run.id, { pullUrl: url });
-    return { number, url, created };
+  const readPush = (): PushRow | undefined => findPush(project.store, request.run, source.branch);
+  const record = async ({ number, url }: PullRef, created: boolean): Promise<OpenedPull> => {
+    const push = readPush();
+    if (!push) throw new Error(`Run ${request.run} has no record of its push.`);
+    savePush(project.store, { ...push, pull: { number, url } });
+    const note = await linkTask(project, runner, github, source, push, url).then(
+      () => null,
+      (error: unknown) => `Its link in the run’s task was not pushed. ${errorMessage(error)}`,
+    );
+    return { number, url, created, note };
   };
   const earlier = await findOpened(github, readPush());
   if (earlier) return record(earlier, false);
@@ -56,26 +60,46 @@ export async function openPull(
   const { title, body, base, branch, baseCommits } = preview;
   if (baseCommits.total > 0 && !request.includeBase) {
     const commits = `${count(baseCommits.total, 'commit')} that ${base} of ${preview.repo} lacks (${someOf(baseCommits.subjects, 3)})`;
-    throw new UserError(
-      'bad_input',
-      `This run starts from ${commits}. Push them first, name another --base, or add --include-base.`,
-    );
+    const remedy = 'Push them first, name another --base, or add --include-base.';
+    throw new UserError('bad_input', `This run starts from ${commits}. ${remedy}`);
   }
-  await pushSource(project, run, source, { name: preview.remote, token: gitToken(github) }, branch);
-  try {
-    return record(await createPull(github, { title, body, base, head, branch, draft: request.draft ?? false }), true);
-  } catch (error) {
-    // It may have been opened all the same, or by hand.
-    const opened = await findOpened(github, readPush()).catch(() => null);
-    if (opened) return record(opened, hasFault(error, 'network', 'server'));
-    throw error;
-  }
+  await pushSource(project, detail.run, source, { name: preview.remote, token: gitToken(github) }, branch);
+  return createPull(github, { title, body, base, head, branch, draft: request.draft ?? false }).then(
+    (opened) => record(opened, true),
+    async (error: unknown) => {
+      // It may have been opened all the same, or by hand.
+      const opened = await findOpened(github, readPush()).catch(() => null);
+      if (!opened) throw error;
+      return record(opened, hasFault(error, 'network', 'server'));
+    },
+  );
+}
+
+/** A run that has a task gets one more commit, which names the pull request. It is pushed only on its own. */
+async function linkTask(
+  project: Project,
+  runner: Runner,
+  github: GitHub,
+  source: Source,
+  push: PushRow,
+  url: string,
+): Promise<void> {
+  updateRunTask(project.store, push.run, { pullUrl: url });
+  // The commit would fork a branch that the user has added to.
+  if (source.task || (await findCommit(project, source)) !== source.checked) return;
+  const tip = await recordPullRequest(project, runner, push.run, url);
+  const isOnlyTheLink =
+    findRunTask(project.store, push.run) && (await resolveCommit(project.paths.root, `${tip}^`)) === push.pushed;
+  if (!isOnlyTheLink) return;
+  const remote = { name: push.remote, token: gitToken(github) };
+  await pushSource(project, summarise(project, runner, push.run), { ...source, checked: tip }, remote, push.branch);
 }
 
 /** The pull request of what this run pushed, unless it was closed without being merged. */
 async function findOpened(github: GitHub, push: PushRow | undefined): Promise<PullRef | null> {
   const recorded = push?.pull && (await readPull(github, push.pull.number));
-  if (recorded && recorded.state !== 'closed') return recorded;
+  // With another `upstream`, the number is another repository's.
+  if (recorded && recorded.state !== 'closed' && recorded.head.branch === push.branch) return recorded;
   const head =
     push?.pushed &&
     repoOf(

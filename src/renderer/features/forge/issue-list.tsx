@@ -1,14 +1,16 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useCallback, useState } from 'react';
 import { type ListedIssue, MAX_ISSUES_PER_RUN } from '#shared/forge';
 import { count } from '#shared/text';
 import { useCommand } from '../../app/commands.ts';
+import { api } from '../../app/connection.ts';
+import { useLoaded } from '../../ui/async.ts';
 import { Button } from '../../ui/button.tsx';
 import { ScrollArea } from '../../ui/scroll-area.tsx';
 import { Empty, Loading, Problem } from '../../ui/states.tsx';
 import { Badge } from '../../ui/text.tsx';
 import { VirtualList } from '../../ui/virtual-list.tsx';
+import { WebLink } from '../pulls/parts.tsx';
 import { showRun } from '../runs/store.ts';
-import { WebLink } from './parts.tsx';
 import { StartDialog } from './start-dialog.tsx';
 import { loadMore, toggleIssue, useIssues } from './store.ts';
 
@@ -98,6 +100,7 @@ function IssueRow({ issue, isCurrent }: { issue: ListedIssue; isCurrent: boolean
 
 /** Not formatted, so that it shows all that an agent would read, such as what an HTML comment hides. */
 function IssueText({ issue: { id, url, title, body, claimedBy } }: { issue: ListedIssue }): ReactNode {
+  const { value: comments = [], problem } = useLoaded(useCallback(() => api.issueComments({ issue: id }), [id]));
   return (
     <ScrollArea label="The issue" className="card flex min-w-0 flex-1 flex-col gap-2 px-4 py-3">
       <h2 className="text-[15px] font-semibold">{title}</h2>
@@ -110,6 +113,13 @@ function IssueText({ issue: { id, url, title, body, claimedBy } }: { issue: List
         )}
       </p>
       <p className={`whitespace-pre-wrap ${body ? '' : 'text-dim'}`}>{body || 'It has no description.'}</p>
+      <Problem message={problem && `Its comments could not be read. ${problem}`} />
+      {comments.map((comment, index) => (
+        <p key={index} className="border-t pt-2 whitespace-pre-wrap">
+          <span className="block text-xs font-semibold text-dim">{comment.author}</span>
+          {comment.body}
+        </p>
+      ))}
     </ScrollArea>
   );
 }

@@ -10,7 +10,7 @@ import { ScrollArea } from '../../ui/scroll-area.tsx';
 import { Loading, Problem } from '../../ui/states.tsx';
 import { Prose } from '../../ui/text.tsx';
 import { useProject } from '../project/store.ts';
-import { Checkbox } from './parts.tsx';
+import { Checkbox } from './checkbox.tsx';
 
 interface Props {
   run: string;
@@ -63,9 +63,8 @@ export function PullDialog({ run, publication, onClose }: Props): ReactNode {
       includeBase,
       ...given({ ...destination, base, title: title ?? '' }),
     });
-    notify(
-      pull.created ? `Opened pull request #${pull.number}.` : `This run has pull request #${pull.number} already.`,
-    );
+    const state = pull.created ? 'Opened pull request' : 'This run has the pull request';
+    notify(`${state} #${pull.number}. ${pull.note ?? ''}`);
   };
   return (
     <FormDialog
