@@ -6,6 +6,7 @@ import type { TaskProgress } from '#shared/progress';
 import { count, headline } from '#shared/text';
 import { formatManifest, parseManifest } from '../knowledge/manifest.ts';
 import type { Flow } from '../runs/flow.ts';
+import { withoutIssueText } from '../runs/issue-request.ts';
 import { finish, type Finished } from '../runs/memory/finish.ts';
 import type { MemoryInput } from '../runs/memory/input.ts';
 import type { Account } from '../runs/memory/journal-commit.ts';
@@ -104,7 +105,7 @@ function accountOf(run: PlannedRun, final: Final, isCompleted: boolean): Account
     `${task.id}${repairs > 0 ? ` (${count(repairs, 'repair')})` : ''}: ${summary ?? headline(task.goal, 200)}`;
   return {
     isCompleted,
-    summary: run.plan.summary || run.input.request || run.plan.title,
+    summary: run.plan.summary || withoutIssueText(run.input.request) || run.plan.title,
     changes: tasks.filter(({ status }) => status === 'done').map(describe),
     testing: [...verified, ...notVerified].map((claim) => claim.replace(/\.?$/, '.')).join(' '),
     nextSteps: [
@@ -121,7 +122,7 @@ function writePrd({ run, input, progress: { plan, interview } }: PlanRun): strin
     ({ questions, answer }) => `${questions.map(({ question }) => `- ${question}`).join('\n')}\n\nAnswer: ${answer}`,
   );
   const sections = {
-    Goal: [input.request, plan?.summary].filter(Boolean).join('\n\n') || plan?.title,
+    Goal: [withoutIssueText(input.request), plan?.summary].filter(Boolean).join('\n\n') || plan?.title,
     Requirements: plan?.tasks.map(({ goal }) => `- ${headline(goal, 200)}`).join('\n'),
     'Acceptance Criteria': plan?.criteria.map(describeCriterion).join('\n'),
     Notes: answers.join('\n\n'),
