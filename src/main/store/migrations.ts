@@ -161,7 +161,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE injected_texts (hash TEXT PRIMARY KEY, text TEXT NOT NULL, parts TEXT NOT NULL) STRICT;
 
   CREATE TABLE injections (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY NOT NULL,
     run TEXT NOT NULL REFERENCES runs (id),
     lane TEXT NOT NULL,
     at INTEGER NOT NULL,

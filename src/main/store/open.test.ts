@@ -1,11 +1,14 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { getTableConfig } from 'drizzle-orm/sqlite-core';
-import { expect, onTestFinished, test } from 'vitest';
+import { getTableConfig, sqliteTable } from 'drizzle-orm/sqlite-core';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { MIGRATIONS } from './migrations.ts';
 import { openStore } from './open.ts';
-import * as schema from './schema.ts';
+
+// A table is declared beside its queries, and not exported.
+vi.mock('drizzle-orm/sqlite-core', { spy: true });
+import.meta.glob(['./*.ts', '!./*.test.ts'], { eager: true });
 
 function newDatabase() {
   const folder = mkdtempSync(join(tmpdir(), 'espalier-store-'));
@@ -19,8 +22,9 @@ function newDatabase() {
 
 test('a new database uses WAL, and the migrations make the columns that the schema declares', () => {
   const database = newDatabase();
-  const declared = Object.values(schema)
-    .map((table) => getTableConfig(table))
+  const declared = vi
+    .mocked(sqliteTable)
+    .mock.results.map(({ value }) => getTableConfig(value))
     .flatMap(({ name: table, columns }) =>
       columns.map((column) => {
         const name = column.name.replaceAll(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
