@@ -38,7 +38,8 @@ export function TeamFields({ view, standing }: { view?: TeamView; standing?: Bud
           Choose agents
         </button>
       </p>
-      <details>
+      {/* In a low window it would open behind the form's buttons. */}
+      <details onToggle={({ currentTarget }) => currentTarget.scrollIntoView({ block: 'center' })}>
         <summary>
           <span className="font-semibold">Budget</span> {limits || 'none'}
         </summary>
