@@ -4,7 +4,6 @@ import { UserError } from '#shared/errors';
 import { hasEnded } from '#shared/run';
 import type { ListedTask } from '#shared/tasks';
 import { count, headline, someOf } from '#shared/text';
-import { requireAgent } from '../../agents/registry.ts';
 import { assembleTeam } from '../../agents/roles.ts';
 import { proveSandboxOnce } from '../../doctor/examine.ts';
 import { isAncestor, resolveCommit } from '../../git/refs.ts';
@@ -80,8 +79,7 @@ export const taskHandlers: Handlers<keyof typeof taskInputs> = {
     const { project, runner } = context;
     const folder = requireKnowledge(project);
     const trusted = await trustedSettings(project);
-    const scout = trusted.roles.scout ?? (await assembleTeam(trusted, folder.root)).lead;
-    await requireAgent(scout.agent, trusted, folder.root);
+    const { scout } = await assembleTeam(trusted, folder.root);
     const settings = { ...trusted, roles: { scout } };
     await proveSandboxOnce(project, settings);
     const input: MemoryRunInput = { memory: await startMemory(project.store, folder), scout, note };
