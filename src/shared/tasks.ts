@@ -77,3 +77,8 @@ export function describeStatus({ status, isArchived }: ListedTask): string {
   if (status === 'task_error') return 'unreadable';
   return isArchived ? 'archived' : status.replaceAll('_', ' ');
 }
+
+/** Whether Finish writes such a file. A list of changes shows the work before these. */
+export function isBookkeeping(path: string): boolean {
+  return /^\.(espalier|trellis)\/(tasks|workspace)\//.test(path);
+}

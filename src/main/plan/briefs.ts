@@ -73,7 +73,7 @@ export function repairBrief(
   failure: Failure,
   about: { activity: string; note: string; advice: string; times: number },
 ): string {
-  const analysis = about.times > 1 ? `\n\n${rootCauseBrief(failure, about.times)}` : '';
+  const analysis = rootCauseBrief(failure, about.times);
   return renderPrompt(
     'repair',
     { task: taskBrief(work), activity: about.activity, note: about.note || NONE, analysis },

@@ -8,6 +8,7 @@ import type { Advice } from './adviser.ts';
 import { failureOf, runChecks, stillTolerated, verifyChecks } from './checks.ts';
 import { allTasks, finishedScope, newWave, type PlannedRun, revise } from './context.ts';
 import { acceptanceDossier, finalFailureDossier } from './dossiers/review.ts';
+import { rootCauseBrief, signatureOf, timesSeen } from './loop.ts';
 import { review } from './review.ts';
 import { runWave } from './wave.ts';
 import { checkFailure, type Failure } from './work.ts';
@@ -30,6 +31,7 @@ interface Finding extends Omit<Final, 'passed'> {
 export function passFinalGate(flow: Flow, run: PlannedRun): Final {
   if (!allTasks(run).some(({ status }) => status === 'done')) return { passed: false, advice: null, failure: null };
   const isManual = run.run.autonomy === 'manual';
+  const signatures: string[] = [];
 
   for (let roundsLeft = MAX_FIX_ROUNDS; ; roundsLeft--) {
     run.progress.headline = 'Final gate';
@@ -46,9 +48,10 @@ export function passFinalGate(flow: Flow, run: PlannedRun): Final {
     if (roundsLeft === 0) roundsLeft = MAX_FIX_ROUNDS;
 
     const number = (run.progress.waves.at(-1)?.number ?? 0) + 1;
+    signatures.push(signatureOf(failure));
     const wave = newWave(number, [fixTask(run, number, failure, verify, answer?.note ?? '')]);
     run.progress.waves.push(wave);
-    runWave(flow, run, wave, { reviewed: false });
+    runWave(flow, run, wave, { reviewed: false, note: rootCauseBrief(failure, timesSeen(signatures, failure)) });
     if (wave.status !== 'passed') return { passed: false, advice, failure };
   }
 }

@@ -26,19 +26,21 @@ export function signatureOf({ signature, source }: Failure): string {
   return signature ?? source;
 }
 
-export function timesSeen({ signatures }: Work, failure: Failure): number {
+export function timesSeen(signatures: string[], failure: Failure): number {
   return signatures.filter((seen) => seen === signatureOf(failure)).length;
 }
 
+/** A section to add to a prompt's first paragraph. Empty for a failure that is new. */
 export function rootCauseBrief(failure: Failure, times: number): string {
+  if (times < 2) return '';
   const repeat =
     failure.source === 'review'
-      ? `The reviewer has now objected to this task ${count(times, 'time')}.`
-      : `This task has now failed in the same way ${count(times, 'time')}.`;
-  return renderPrompt('root-cause', { repeat });
+      ? `The reviewer has now objected to this work ${count(times, 'time')}.`
+      : `This work has now failed in the same way ${count(times, 'time')}.`;
+  return `\n\n${renderPrompt('root-cause', { repeat })}`;
 }
 
-/** A repair that gives no analysis goes on like any other. */
+/** A turn that gives no analysis goes on like any other. */
 export function recordAnalysis(work: Work, output: string | null, who: string): void {
   const json = parseResult(output);
   const analysis = json.ok ? z.object({ root_cause: analysisSchema }).safeParse(json.value).data?.root_cause : null;
@@ -56,7 +58,8 @@ export function recordAnalysis(work: Work, output: string | null, who: string): 
     .map((sentence) => sentence.replace(/(?<![.!?…])$/, '.'))
     .join(' ');
   const option = headline(analysis.category ?? '', 40).toLowerCase() || 'unclassified';
-  const subject = `Task ${work.state.task.id}, repair ${work.state.repairs}`;
+  const { task, repairs } = work.state;
+  const subject = `Task ${task.id}${repairs > 0 ? `, repair ${repairs}` : ''}`;
   work.analyses.push(`${subject} (${option}). ${why}`);
   perform(work.flow, 'decision', { gate: ROOT_CAUSE, subject, option, by: 'engine', who, why });
 }

@@ -63,6 +63,16 @@ test('a proposal holds up nothing, later additions only move the branch forward,
   ).toBe('planning in_progress in_progress planning in_progress');
 });
 
+test('a waiting proposal outlives a later Finish that has none', () => {
+  const results = [edits, { files: [] }];
+  const result = ({ job }) => (job === 'update-specs' ? results.shift() : undefined);
+  const run = new Simulator({ plan, memory, files, result }).answer('approve');
+  const { proposal } = run.now.progress.memory;
+
+  expect(run.request('Shorter').settle().now.progress.memory).toEqual({ proposal });
+  expect(results).toEqual([]);
+});
+
 test('a partial run is recorded, and not completed', () => {
   const fails = ({ command }) => command === 'test b';
   const run = new Simulator({ plan: planOf(task('a'), task('b')), memory, fails }).answer('approve').answer('skip');
@@ -111,7 +121,8 @@ const failsVerify = ({ name }) => name === 'verify';
 
 test('a failure that comes back starts the next repair with an analysis, which reaches the adviser and G3', () => {
   const rootCause = { cause: 'It rounds once', category: 'Test gap', siblings: ['b.ts', 'c.ts'], prevention: 7 };
-  const result = ({ job }) => (job === 'repair' ? { summary: 'Tried.', root_cause: rootCause } : undefined);
+  const result = ({ prompt }) =>
+    prompt().includes('First, find') ? { summary: 'Tried.', root_cause: rootCause } : undefined;
   const run = new Simulator({ plan, fails: failsVerify, result }).answer('approve');
 
   expect(analysed(run)).toEqual([false, true, true]);
@@ -133,6 +144,16 @@ test.each([
   const run = new Simulator({ plan, fails: failsVerify, says: () => waiting.shift() }).answer('approve');
   expect(analysed(run)).toEqual(expected);
   expect(run.dossier.risks).toEqual([expect.stringContaining('gave no root-cause analysis')]);
+});
+
+test('a failure that comes back at the final gate is analysed by the task that fixes it', () => {
+  const checks = [{ name: 'docs', run: 'docs', paths: ['docs/**'] }];
+  const fails = ({ gate, name }, work) => gate === 'Final' && name === 'docs' && work.length < 3;
+  const result = ({ prompt }) => (prompt().includes('First, find') ? { root_cause: 'A stale link' } : undefined);
+  const run = new Simulator({ plan, checks, files, fails, result }).answer('approve');
+
+  expect(run.now.ending).toBe('done');
+  expect(run.requests('decision')).toMatchObject([{ subject: 'Task final-fix+3', why: 'Cause: A stale link.' }]);
 });
 
 test('a reviewer’s second objection counts as the same failure', () => {

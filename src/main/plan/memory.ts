@@ -22,6 +22,11 @@ import { describeOutcome } from './outcome.ts';
 const PROPOSAL_SECONDS = 10 * 60;
 const MAX_RESEARCH_LENGTH = 32 * 1024;
 
+/** With how many Waves the run had when it was made. */
+interface Considered extends Proposed {
+  waves: number;
+}
+
 const rows = z.array(z.object({ file: text, reason: z.string().catch('') })).catch([]);
 export const notesSchema = z.object({ implement: rows, check: rows, research: z.string().catch('') });
 
@@ -56,18 +61,27 @@ export function finishTask(
   const { progress, input } = run;
   const { memory } = input;
   if (!memory) return null;
-  const id = `${progress.revision}-${round}`;
+  const idOf = (number: number): string => `${progress.revision}-${number}`;
+  const earlier = Array.from({ length: round - 1 }, (_none, index) => outer.within(`finish-${idOf(index + 1)}`))
+    .map((flow) => flow.recall<Considered>('proposal'))
+    .findLast(Boolean);
   const tasks = allTasks(run);
   const scope = [...new Set(tasks.flatMap(({ task }) => task.scope))];
   const shown = (progress.memory = { proposal: null });
   progress.headline = 'Finishing: the task, the journal and the specs';
 
-  const finished = finish(outer.within(`finish-${id}`), {
+  const finished = finish(outer.within(`finish-${idOf(round)}`), {
     memory,
     work: progress.tip,
     account: accountOf(run, final, isCompleted),
     plan: { checklist: writeChecklist(run), scope },
-    propose: (flow, head) => proposeSpecs(flow, run, memory, { id, head, scope }),
+    propose: (flow, head): Considered => {
+      const waves = progress.waves.length;
+      // A rebase alone teaches nothing new, and an earlier proposal is not lost to an agent that has none.
+      if (earlier?.waves === waves) return earlier;
+      const { proposal, notes } = proposeSpecs(flow, run, memory, { id: idOf(round), head, scope });
+      return { proposal: proposal ?? earlier?.proposal ?? null, notes, waves };
+    },
     shown,
   });
   return { ...finished, notes: [...remindOf(progress.memory.proposal, run.run), ...finished.notes] };

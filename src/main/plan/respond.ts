@@ -37,7 +37,7 @@ function repair(work: Work, failure: Failure, note: string, advice: string = '')
   work.allowance--;
   work.state.repairs++;
   const activity = `Repair ${MAX_REPAIRS - work.allowance} of ${MAX_REPAIRS}`;
-  const times = timesSeen(work, failure);
+  const times = timesSeen(work.signatures, failure);
   const prompt = (): string => repairBrief(work, failure, { activity, note, advice, times });
   return { job: 'repair', activity, prompt, analyses: times > 1 };
 }

@@ -66,7 +66,7 @@ function takeTurn(work: Work, turn: Exclude<Move, string>): void {
   const schema = turn.analyses ? analysedWorkSchema : workSchema;
   const request: Job = { lane, role: 'worker', job, task, scope, assignment, prompt, schema };
   const { output } = workAboveFloor(work.flow, request, runJob, (about) => show(work, 'waiting', about));
-  if (turn.analyses) recordAnalysis(work, output, describeAssignment(state.authors?.at(-1) ?? assignment));
+  recordAnalysis(work, output, describeAssignment(state.authors?.at(-1) ?? assignment));
   const result = parseWorkResult(output);
   state.summary = result?.summary ?? state.summary;
   work.justifications.push(...(result?.outside_scope ?? []));

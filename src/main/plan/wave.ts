@@ -13,11 +13,17 @@ const CONFLICT_NOTE =
   'Your earlier work on this task conflicted with work that has landed since. ' +
   'The lane has been reset to the new tip, so do the task again on top of it.';
 
-/** `reviewed: false` leaves the reviewer out of the gate, where a final review follows at once. */
-export function runWave(flow: Flow, run: PlannedRun, wave: WaveProgress, { reviewed = true } = {}): void {
+interface WaveOptions {
+  /** False leaves the reviewer out of the gate, where a final review follows at once. */
+  reviewed?: boolean;
+  /** For the workers only. */
+  note?: string;
+}
+
+export function runWave(flow: Flow, run: PlannedRun, wave: WaveProgress, options: WaveOptions = {}): void {
   const { progress } = run;
   progress.headline = `${wave.name} of ${progress.waves.at(-1)?.number}`;
-  const ended = flow.remember(`wave-${wave.number}`, (inner) => carryOutWave(inner, run, wave, reviewed));
+  const ended = flow.remember(`wave-${wave.number}`, (inner) => carryOutWave(inner, run, wave, options));
 
   Object.assign(wave, ended);
   progress.tip = ended.tip ?? progress.tip;
@@ -25,11 +31,12 @@ export function runWave(flow: Flow, run: PlannedRun, wave: WaveProgress, { revie
   flow.background('release', { lanes: ended.tasks.flatMap(({ lane }) => lane ?? []) });
 }
 
-function carryOutWave(flow: Flow, run: PlannedRun, wave: WaveProgress, reviewed: boolean): WaveProgress {
+function carryOutWave(flow: Flow, run: PlannedRun, wave: WaveProgress, options: WaveOptions): WaveProgress {
+  const { reviewed = true } = options;
   blockDependants(run, wave);
   let pending = wave.tasks.filter(({ status }) => status === 'pending').map((state) => newWork(flow, run, state));
 
-  for (let note = ''; pending.length > 0; note = CONFLICT_NOTE) {
+  for (let note = options.note ?? ''; pending.length > 0; note = CONFLICT_NOTE) {
     wave.status = 'working';
     const outcomes = flow.all(pending, (work) => implement(work, note));
     const ready = pending.filter((_work, index) => outcomes[index] === 'ready');

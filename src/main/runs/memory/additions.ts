@@ -4,10 +4,10 @@ import type { Progress } from '#shared/progress';
 import { proposalOf, type RunMemory } from '#shared/tasks';
 import { count } from '#shared/text';
 import { resolveCommit } from '../../git/refs.ts';
+import { isCheckedOut } from '../../git/worktree.ts';
 import type { Project } from '../../lanes/lane.ts';
-import { findRunTask, updateRunTask } from '../../store/run-tasks.ts';
+import { updateRunTask } from '../../store/run-tasks.ts';
 import type { RunRow } from '../../store/schema.ts';
-import { tipRef } from '../branch.ts';
 import { refuseIfDiscarded, type Runner } from '../runner.ts';
 import { type Addition, memoryOf, withAddition } from './input.ts';
 import { writeProposal } from './proposal.ts';
@@ -35,20 +35,22 @@ export async function answerProposal(project: Project, runner: Runner, answer: A
 }
 
 /**
- * Puts a pull request's URL in the run's task, in a commit on top of its branch. Returns the run's tip, to push.
- * A run that has not finished gets that commit at Finish, and a run with no task is left as it is.
+ * Puts a pull request's URL in a finished run's task, in a commit on top of its branch. True when there is such a
+ * commit to push. A link is not worth parting the run from a branch that the user has checked out or added to.
  */
-export async function recordPullRequest(project: Project, runner: Runner, id: string, url: string): Promise<string> {
-  const { run } = runner.inspect(id);
-  const isNew = (input: unknown): boolean =>
-    memoryOf(input)?.additions.findLast((addition) => 'pullUrl' in addition)?.pullUrl !== url;
-  if (findRunTask(project.store, id) && isNew(run.input)) {
-    const hasFinished = isFinished(run);
-    updateRunTask(project.store, id, { pullUrl: url });
-    await runner.attend(id, (active) => add(active.run, { pullUrl: url }, true));
-    if (hasFinished) await runner.rested(id);
-  }
-  return (await resolveCommit(project.paths.root, tipRef(id))) ?? run.base;
+export async function recordPullRequest(project: Project, runner: Runner, id: string, url: string): Promise<boolean> {
+  const { root } = project.paths;
+  const { run, progress } = runner.inspect(id);
+  const additions = memoryOf(run.input)?.additions;
+  if (!additions || additions.findLast((addition) => 'pullUrl' in addition)?.pullUrl === url) return false;
+  updateRunTask(project.store, id, { pullUrl: url });
+  const branchTip = await resolveCommit(root, `refs/heads/${run.branch}`);
+  if (!isFinished(run) || branchTip !== progress.tip || (await isCheckedOut(root, run.branch))) return false;
+
+  await runner.attend(id, (active) => add(active.run, { pullUrl: url }, true));
+  await runner.rested(id);
+  const after = runner.inspect(id);
+  return isFinished(after.run) && after.progress.tip !== branchTip;
 }
 
 function add(run: RunRow, addition: Addition, commits: boolean): Partial<RunRow> {
