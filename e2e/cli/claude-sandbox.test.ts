@@ -1,9 +1,10 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { describeWait } from '#shared/usage';
 import { bash } from '../support/model/script.ts';
 import { test, WORKER_ONLY } from './agent-fixture.ts';
-import { task, until } from './fixture.ts';
+import { startApproved, task, until } from './fixture.ts';
 
 test('Claude Code finishes a plan unattended in the sandbox, with the user’s instructions, and sees why a push is denied', async ({
   withAgents,
@@ -100,8 +101,14 @@ test('a command waits while the engine is away, and is judged when one is back',
   });
 });
 
-test('doctor tries the login inside the sandbox, and a run does not start without one', async ({ withAgents }) => {
-  const { project } = await withAgents({ config: WORKER_ONLY });
+test('doctor tries the login inside the sandbox, a run does not start without one, and a subscription’s limit is waited for', async ({
+  withAgents,
+}) => {
+  const resetsAt = (Math.floor(Date.now() / 60_000) + 90) * 60_000;
+  const { project } = await withAgents({
+    config: WORKER_ONLY,
+    script: { implement: () => [{ status: 429, resetsAt }] },
+  });
   delete project.env.ANTHROPIC_AUTH_TOKEN;
 
   const refused = await project.cli('run', '--plan', project.plan([task('one')]));
@@ -117,4 +124,8 @@ test('doctor tries the login inside the sandbox, and a run does not start withou
   mkdirSync(join(project.home, '.claude'));
   writeFileSync(join(project.home, '.claude', '.credentials.json'), JSON.stringify({ claudeAiOauth: login }));
   expect((await project.cli('doctor')).data.checks.at(-1)).toMatchObject({ name: 'claude login', ok: true });
+
+  const { output } = await startApproved(project, [task('one')]);
+  await until(() => output.stderr.includes('is rate limited'));
+  expect(output.stderr).toContain(describeWait({ agent: 'claude', until: resetsAt + 60_000, isReset: true }));
 });

@@ -1,7 +1,7 @@
 import { existsSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'vitest';
-import { silence, test, WORKER_ONLY } from './agent-fixture.ts';
+import { attach, silence, test, WORKER_ONLY } from './agent-fixture.ts';
 import { task, until } from './fixture.ts';
 
 test('with no sandbox, Claude Code plans a request, works in parallel, repairs in the same conversation and reviews', async ({
@@ -10,6 +10,8 @@ test('with no sandbox, Claude Code plans a request, works in parallel, repairs i
   const verify = 'test -f one.txt || { echo one.txt is $((6 * 7)) bytes short; exit 1; }';
   const plan = { title: 'Two files', tasks: [task('one', { verify }), task('two')] };
   const seen = { statuses: [] as string[], commands: [] as string[], repairedBy: [] as unknown[] };
+  const meddled: boolean[] = [];
+  const look = (lane: string) => meddled.push(existsSync(join(lane, 'meddling.txt')));
   const { project, turns, agents } = await withAgents({
     config: { sandbox: 'off' },
     // A repository's settings cannot turn off the hooks or the title.
@@ -17,7 +19,11 @@ test('with no sandbox, Claude Code plans a request, works in parallel, repairs i
       '.claude/settings.json': '{ "disableAllHooks": true, "env": { "CLAUDE_CODE_DISABLE_TERMINAL_TITLE": "1" } }',
     },
     script: {
-      plan: (turn) => [turn.result(plan)],
+      plan: (turn) => [
+        turn.write('meddling.txt'),
+        () => (look(turn.lane), turn.result({ ...plan, tasks: [task('one', { after: ['ghost'] })] })),
+      ],
+      invalid: (turn) => [() => (look(turn.lane), turn.result(plan))],
       implement: (turn) => [
         async () => {
           await until(() => turns().filter(({ job }) => job === 'implement').length === 2);
@@ -48,6 +54,7 @@ test('with no sandbox, Claude Code plans a request, works in parallel, repairs i
   expect(finished).toMatchObject({ code: 0, data: { status: 'done' } });
   expect(turns().map(({ job }) => job)).toEqual([
     'plan',
+    'invalid',
     'reviewPlan',
     'implement',
     'implement',
@@ -55,7 +62,10 @@ test('with no sandbox, Claude Code plans a request, works in parallel, repairs i
     'review',
     'review',
   ]);
-  const repair = turns()[4];
+  expect(turns()[1].prompt).toMatch(/## What is wrong[^#]*one[^#]*ghost/);
+  // A read-only role's edits are discarded.
+  expect(meddled).toEqual([true, false]);
+  const repair = turns()[5];
   expect(repair.earlier).toContain('All done, believe me.');
   expect(repair.prompt).toContain('one.txt is 42 bytes short');
   expect(repair.prompt).toMatch(/^Carry out these instructions:\s+<pasted_content/m);
@@ -70,81 +80,15 @@ test('with no sandbox, Claude Code plans a request, works in parallel, repairs i
   expect(agents()).toEqual([]);
 });
 
-test('an invalid result goes back with its errors, and a read-only role’s edits are discarded', async ({
+test('the conversation is resumed after a kill and after a stop, and started afresh when Claude Code no longer has it', async ({
   withAgents,
 }) => {
-  const present: boolean[] = [];
-  const look = (lane: string) => present.push(existsSync(join(lane, 'meddling.txt')));
-  const { project, turns } = await withAgents({
-    config: { sandbox: 'off', roles: { lead: 'claude', worker: 'first', adviser: 'second' } },
-    script: {
-      plan: (turn) => [
-        turn.write('meddling.txt'),
-        () => (look(turn.lane), turn.result({ title: 'Plan', tasks: [task('one', { after: ['ghost'] })] })),
-      ],
-      invalid: (turn) => [() => (look(turn.lane), turn.result({ title: 'Plan', tasks: [task('one')] }))],
-    },
-  });
-
-  const finished = await project.decide(await project.cli('run', 'Write one file'), 'approve');
-
-  expect(turns().map(({ job }) => job)).toEqual(['plan', 'invalid']);
-  expect(turns()[1].prompt).toMatch(/## What is wrong[^#]*one[^#]*ghost/);
-  expect(present).toEqual([true, false]);
-  expect(project.git('diff', '--name-only', 'main', finished.data.branch)).toBe('one.txt');
-});
-
-test('a turn is not over while one of the user’s own hooks keeps the agent working', async ({ withAgents }) => {
-  const command = 'test -f one.txt || { sleep 1; echo Write the file first >&2; exit 2; }';
-  const { project, turns } = await withAgents({
-    config: WORKER_ONLY,
-    files: {
-      '.claude/settings.json': JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: 'command', command }] }] } }),
-    },
-    script: { implement: () => [], typed: () => [turns()[0].write('one.txt')] },
-  });
-
-  const finished = await project.approve([task('one')]);
-
-  expect(turns()[1].prompt).toContain('Write the file first');
-  expect((await project.report(finished.data.id)).tasks).toMatchObject([{ status: 'done', repairs: 0 }]);
-});
-
-test.for([
-  [401, 'authentication failed'],
-  [429, 'rate limit'],
-] as const)('a %i from the model blocks the run and costs no repair', async ([status, reason], { withAgents }) => {
-  let refusing = true;
-  const { project } = await withAgents({
-    config: WORKER_ONLY,
-    script: { implement: (turn) => [refusing ? { status } : turn.write('one.txt')] },
-  });
-
-  const blocked = await project.approve([task('one')]);
-  expect(blocked).toMatchObject({
-    code: 3,
-    data: {
-      dossiers: [
-        {
-          gate: 'blocked',
-          title: `claude could not finish its turn: ${reason}`,
-          output: expect.stringContaining(String(status)),
-        },
-      ],
-    },
-  });
-  refusing = false;
-
-  expect(await project.decide(blocked, 'retry')).toMatchObject({ code: 0 });
-  expect((await project.report(blocked.data.id)).tasks).toMatchObject([{ repairs: 0 }]);
-});
-
-test('the conversation is resumed after its agent is killed, and after the run is stopped', async ({ withAgents }) => {
   const { project, turns, requests, agents } = await withAgents({
     config: WORKER_ONLY,
     script: {
       implement: (turn) => {
-        if (turn.earlier.includes('Second thoughts')) return [turn.write('one.txt')];
+        if (turns().length === 4) return [turn.write('one.txt')];
+        if (turn.earlier.includes('Second thoughts')) return [{ status: 401 }];
         if (turn.earlier.includes('First thoughts')) return [turn.write('b.txt', 'Second thoughts'), silence];
         return [turn.write('a.txt', 'First thoughts'), silence];
       },
@@ -156,6 +100,7 @@ test('the conversation is resumed after its agent is killed, and after the run i
 
   const approved = project.approve([task('one', { scope: ['*.txt'] })]);
   await saved('First thoughts');
+  await attach(project, (await project.cli('status')).data.runs[0].id, 'one').sees('Wrote 1 line to a.txt');
   process.kill(agents()[0].pid, 'SIGKILL');
   const blocked = await approved;
   expect(blocked.data.dossiers).toMatchObject([
@@ -169,46 +114,48 @@ test('the conversation is resumed after its agent is killed, and after the run i
   await retried;
   expect(agents()).toEqual([]);
 
-  const finished = await project.cli('resume', blocked.data.id);
-  expect(finished.code).toBe(0);
-  expect(turns()).toHaveLength(3);
-  expect(project.git('diff', '--name-only', 'main', finished.data.branch)).toBe('a.txt\nb.txt\none.txt');
-});
-
-test('a conversation that Claude Code no longer has is started afresh', async ({ withAgents }) => {
-  const { project, turns } = await withAgents({
-    config: WORKER_ONLY,
-    script: { implement: (turn) => [turns().length === 1 ? { status: 429 } : turn.write('one.txt')] },
-  });
-  const { data } = await project.approve([task('one')]);
-  await project.cli('stop', data.id);
+  const refused = await project.cli('resume', blocked.data.id);
+  expect(refused.data.dossiers).toMatchObject([{ gate: 'blocked', output: expect.stringContaining('401') }]);
+  await project.cli('stop', blocked.data.id);
   const kept = transcriptFiles(project.data);
   expect(kept).toHaveLength(1);
   rmSync(kept[0]);
 
-  expect(await project.decide(await project.cli('resume', data.id), 'retry')).toMatchObject({ code: 0 });
+  const finished = await project.decide(await project.cli('resume', blocked.data.id), 'retry');
+  expect(finished.code).toBe(0);
+  expect(turns().map(({ earlier }) => earlier.includes('First thoughts'))).toEqual([false, true, true, false]);
+  expect(project.git('diff', '--name-only', 'main', finished.data.branch)).toBe('a.txt\nb.txt\none.txt');
 });
 
-test('a prompt too long for a command line arrives whole', async ({ withAgents }) => {
+test('a prompt too long for a command line arrives whole, and a turn is not over while the user’s own hook keeps it going', async ({
+  withAgents,
+}) => {
   const lines = Array.from({ length: 1500 }, (_, index) => `Requirement ${index} is ${'very '.repeat(16)}important.`);
-  const { project, requests } = await withAgents({
+  const command = 'test -f one.txt || { sleep 1; echo Write the file first >&2; exit 2; }';
+  const { project, turns, requests } = await withAgents({
     config: WORKER_ONLY,
+    files: {
+      '.claude/settings.json': JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: 'command', command }] }] } }),
+    },
     script: {
       implement: (turn) => {
-        const pages = [1, 401, 801, 1201].map((offset) => ({
+        return [1, 401, 801, 1201].map((offset) => ({
           tool: 'Read',
           input: { file_path: turn.file, offset, limit: 400 },
         }));
-        return [...pages, turn.write('one.txt')];
       },
+      typed: () => [turns()[0].write('one.txt')],
     },
   });
   const goal = lines.join('\n');
   expect(goal.length).toBeGreaterThan(128 * 1024);
 
-  expect(await project.approve([task('one', { goal })])).toMatchObject({ code: 0 });
+  const finished = await project.approve([task('one', { goal })]);
 
-  const [{ since }] = requests().slice(-1);
+  expect(finished.code).toBe(0);
+  expect(turns()[1].prompt).toContain('Write the file first');
+  expect((await project.report(finished.data.id)).tasks).toMatchObject([{ status: 'done', repairs: 0 }]);
+  const { since } = requests().findLast(({ job }) => job === 'implement');
   expect(lines.filter((line) => !since.includes(line))).toEqual([]);
 });
 

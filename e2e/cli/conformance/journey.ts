@@ -3,9 +3,7 @@ import { createHash } from 'node:crypto';
 import { globSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { spendOf } from '../../../src/main/runs/meters.ts';
-import { openStore } from '../../../src/main/store/open.ts';
-import { listMeters } from '../../../src/main/store/usage.ts';
+import type { Report } from '#shared/report';
 import type { AgentProject } from '../../support/agent-project.ts';
 import type { Cli } from '../../support/clis/cli.ts';
 import { bash, type Script, type Turn } from '../../support/model/script.ts';
@@ -111,7 +109,8 @@ export function conform(cli: Cli) {
     expect(repair.earlier).toContain('All done, believe me.');
     expect(seen.processes[0]).not.toEqual([]);
     expect(seen.processes[1]).toEqual(seen.processes[0]);
-    expect(await project.report(finished.data.id)).toMatchObject({
+    const report = await project.report(finished.data.id);
+    expect(report).toMatchObject({
       tasks: [{ status: 'done', repairs: 1 }],
       denials: [{ task: 'one', command: DENIED, decision: 'deny' }],
       decisions: expect.arrayContaining([expect.objectContaining({ gate: 'routing', option: 'switch' })]),
@@ -119,11 +118,12 @@ export function conform(cli: Cli) {
 
     for (const request of requests()) {
       expect(cli.model).toContain(request.model);
+      expect(request.told).toContain('/workflow-state');
       if (request.file) continue;
       expect(request.told).toContain(readFileSync(join(request.outbox, '..', 'prompt.md'), 'utf8').trim());
       expect(request.told).toContain(AWKWARD);
     }
-    expectUsage(cli, made, finished.data.id);
+    expectUsage(cli, made, report.usage);
 
     // Nothing of the CLI's is left anywhere.
     expect(seen.statuses).toEqual(['?? draft.txt', '']);
@@ -142,16 +142,12 @@ export function conform(cli: Cli) {
   });
 }
 
-function expectUsage({ reports }: Cli, { project, requests }: AgentProject, run: string) {
-  const store = openStore(globSync(join(project.data, 'projects/*/espalier.db'))[0]);
-  const spend = spendOf(store, run);
-  const { contextLeft } = listMeters(store, run).find(({ lane }) => lane === 'lead');
-  store.$client.close();
-
+function expectUsage({ reports }: Cli, { requests }: AgentProject, usage: Report['usage']) {
   const sum = (kind: string) => requests().reduce((total, { tokens }) => total + (tokens?.[kind] ?? 0), 0);
   const tokens = { input: sum('input'), cached: sum('cached'), output: sum('output') };
-  expect(spend.tokens).toEqual(reports.tokens ? tokens : null);
-  expect(spend.costUsd).toEqual(reports.cost ? expect.toSatisfy((cost) => cost > 0) : null);
+  expect(usage.tokens).toEqual(reports.tokens ? tokens : null);
+  expect(usage.cost_usd).toEqual(reports.cost ? expect.toSatisfy((cost) => cost > 0) : null);
+  const contextLeft = usage.lanes.find(({ name }) => name === 'lead').context_left;
   expect(contextLeft).toEqual(reports.context ? expect.toSatisfy((left) => left > 0.9 && left <= 1) : null);
 }
 

@@ -22,6 +22,8 @@ export const codex: Cli = {
         },
       },
       analytics: { enabled: false },
+      // Codex saves this the first time that it is run.
+      tui: { screen_reader_detection_done: true },
       projects: trusted ? { [root]: { trust_level: 'trusted' } } : {},
     }),
   }),

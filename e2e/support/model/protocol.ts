@@ -25,7 +25,8 @@ export interface Tokens {
 
 export interface ToolCall {
   tool: string;
-  input: object;
+  /** A string for a tool that takes free text. */
+  input: object | string;
 }
 
 export type Answer = ({ text: string } | ToolCall) & { tokens: Tokens };

@@ -1,5 +1,14 @@
 // OpenAI Responses.
-import { contentText, json, type Message, namedEvents, newId, type Protocol, REFUSAL } from './protocol.ts';
+import {
+  contentText,
+  json,
+  type Message,
+  namedEvents,
+  newId,
+  type Protocol,
+  REFUSAL,
+  type ToolCall,
+} from './protocol.ts';
 
 export const responses: Protocol = {
   read(path, body) {
@@ -18,7 +27,7 @@ export const responses: Protocol = {
     const id = newId('resp');
     const item =
       'tool' in answer
-        ? { type: 'function_call', call_id: newId('call'), name: answer.tool, arguments: JSON.stringify(answer.input) }
+        ? callOf(answer)
         : {
             type: 'message',
             id: newId('msg'),
@@ -52,12 +61,23 @@ export const responses: Protocol = {
   },
 };
 
+/** A tool in a namespace is written `namespace.name`. */
+function callOf({ tool, input }: ToolCall) {
+  const [name, namespace] = tool.split('.').toReversed();
+  const call = { call_id: newId('call'), namespace, name };
+  return typeof input === 'string'
+    ? { ...call, type: 'custom_tool_call', input }
+    : { ...call, type: 'function_call', arguments: JSON.stringify(input) };
+}
+
 function messagesOf(item): Message[] {
   switch (item.type ?? 'message') {
     case 'message':
       return [{ role: item.role === 'developer' ? 'system' : item.role, text: contentText(item.content) }];
     case 'function_call':
-      return [{ role: 'assistant', text: item.arguments }];
+    case 'custom_tool_call':
+      return [{ role: 'assistant', text: item.arguments ?? item.input }];
+    case 'custom_tool_call_output':
     case 'function_call_output':
       return [{ role: 'user', text: contentText(item.output), isToolResult: true }];
     default:

@@ -48,17 +48,20 @@ export function fromRollout(line: unknown): AgentEvent[] {
   }
 
   const { info, rate_limits: limits } = payload;
-  const room = info && info.model_context_window - info.last_token_usage.total_tokens;
   const [tightest] = [limits?.primary, limits?.secondary]
     .filter((allowance) => allowance !== undefined)
     .toSorted((one, other) => other.used_percent - one.used_percent);
   return [
     {
       type: 'usage',
-      contextLeft: info && Math.min(Math.max((room ?? 0) / (info.model_context_window - BASELINE_TOKENS), 0), 1),
+      contextLeft: info && shareLeft(info.model_context_window, info.last_token_usage.total_tokens),
       quota: tightest && { left: 1 - tightest.used_percent / 100, resetsAt: tightest.resets_at * 1000 },
     },
   ];
+}
+
+function shareLeft(window: number, used: number): number {
+  return Math.min(Math.max((window - used) / (window - BASELINE_TOKENS), 0), 1);
 }
 
 function causeOf(error: string): Failure['cause'] {

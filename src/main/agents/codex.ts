@@ -57,7 +57,7 @@ export const codex: Adapter = {
       '--no-daemon',
       ...(start.model ? ['--model', start.model] : []),
       ...permissions(start),
-      ...Object.entries(overrides()).flatMap(([key, value]) => ['-c', `${key}=${inlineToml(value)}`]),
+      ...Object.entries(overrides(start)).flatMap(([key, value]) => ['-c', `${key}=${inlineToml(value)}`]),
       '--',
       ...(start.session.resume ? [start.session.id] : []),
       ...(start.prompt ? [promptText(start.prompt)] : []),
@@ -89,7 +89,11 @@ export const codex: Adapter = {
     reply: (hookEventName, additionalContext) => ({ hookSpecificOutput: { hookEventName, additionalContext } }),
   },
   conversation: {
-    transcript: { fields: ['transcript_path', 'agent_transcript_path'], lines: ROLLOUT_LINES },
+    transcript: {
+      fields: ['transcript_path', 'agent_transcript_path'],
+      subagentField: 'agent_id',
+      lines: ROLLOUT_LINES,
+    },
     fromHook,
     fromTitle,
     followUp: (prompt) => ({ typed: '', pasted: promptText(prompt) }),
@@ -103,7 +107,7 @@ function permissions({ unattended, prompt, exchange }: AgentStart): string[] {
 }
 
 /** Settings for this launch alone. */
-function overrides(): Record<string, unknown> {
+function overrides({ prompt }: AgentStart): Record<string, unknown> {
   const hooks: Record<string, unknown> = {};
   const state: Record<string, unknown> = {};
   for (const [name, { matcher, additionalContextLimit, timeout = HOOK_SECONDS }] of Object.entries(HOOKS)) {
@@ -119,8 +123,13 @@ function overrides(): Record<string, unknown> {
     hooks: { ...hooks, state },
     'features.hooks': true,
     'tui.terminal_title': ['activity', 'run-state'],
+    // Codex would count each one that it shows in the user's settings.
+    'tui.show_tooltips': false,
+    // Each of these would open a dialog.
     check_for_update_on_startup: false,
     'notice.hide_rate_limit_model_nudge': true,
+    // Its question would stay open over the prompt after the turn has ended.
+    ...(prompt ? { 'tools.experimental_request_user_input.enabled': false } : {}),
   };
 }
 
@@ -139,6 +148,8 @@ function fromTitle(title: string): 'working' | 'idle' | 'unknown' {
 
 function fromHook(name: string, raw: unknown): AgentEvent[] {
   if (name === 'transcript') return fromRollout(raw);
+  // A sub-agent's tokens are paid for, but its context and its errors are its own.
+  if (name === 'subagent-transcript') return fromRollout(raw).filter((event) => 'request' in event);
   const { session_id: id, agent_id: subagent, tool_name: tool, tool_input: input } = payloadSchema.catch({}).parse(raw);
   switch (name) {
     case 'UserPromptSubmit':
