@@ -29,7 +29,7 @@ const ONE = task('one', {
 
 export function conform(cli: Cli) {
   test(`${cli.name} plans, works and repairs through a kill, a 401 and a 429`, async ({ withAgents }) => {
-    const role = { agent: cli.name, model: cli.model };
+    const role = { agent: cli.name, model: cli.model, fallbacks: ['first'] };
     const seen = { statuses: [] as string[], processes: [] as number[][] };
     let stage: 'to be killed' | 'signed out' | 'signed in' = 'to be killed';
 
@@ -60,7 +60,7 @@ export function conform(cli: Cli) {
       clis: [cli],
       trustedByCli: false,
       script,
-      config: { roles: { lead: role, worker: { ...role, fallbacks: ['first'] }, adviser: 'second' } },
+      config: { roles: { lead: role, worker: role, adviser: 'second' } },
       files: { '.espalier/workflow.md': '# Workflow\n' },
       behaviour: `{ repair: (turn) => turn.write('one.txt') }`,
     });
@@ -121,8 +121,8 @@ export function conform(cli: Cli) {
       expect(request.told).toContain('/workflow-state');
       if (request.file) continue;
       expect(request.told).toContain(readFileSync(join(request.outbox, '..', 'prompt.md'), 'utf8').trim());
-      expect(request.told).toContain(AWKWARD);
     }
+    for (const job of ['implement', 'repair'] as const) expect(lastOf(job).prompt).toContain(AWKWARD);
     expectUsage(cli, made, report.usage);
 
     // Nothing of the CLI's is left anywhere.
