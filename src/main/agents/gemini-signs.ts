@@ -1,8 +1,8 @@
-// What Gemini CLI tells no hook: its use and its errors, which are in its transcript, and the dialogs that end a turn.
+// What Gemini CLI tells no hook: its use, which is in its transcript, and what ends a turn, which is only on its screen.
 import { z } from 'zod';
 import type { AgentEvent, Failure } from './adapter.ts';
 
-export const TRANSCRIPT_LINES: RegExp = /^\{"id":"[^"]*","timestamp":"[^"]*","type":"(gemini|error|info)"/;
+export const TRANSCRIPT_LINES: RegExp = /^\{"id":"[^"]*","timestamp":"[^"]*","type":"gemini"/;
 
 const DIALOGS: Record<Failure['cause'], string> = {
   'rate-limit': 'Usage limit reached for |We are currently experiencing high demand|Access resets at ',
@@ -10,43 +10,46 @@ const DIALOGS: Record<Failure['cause'], string> = {
   other: 'Model ".+" (was not found|is not available)|It seems like you don.t have access to ',
 };
 
-/** Only a dialog's frame reaches the last column. That of a command's output is narrower, and replies have none. */
-export const DIALOG_LINE: RegExp = new RegExp(`^│ +(${Object.values(DIALOGS).join('|')}).*│$`, 'u');
+const API_ERROR = '✕ [API Error';
+const CANCELLED = 'ℹ Request cancelled.';
+const COMPRESSED = '✦ Chat history compressed';
+
+// An agent cannot print any but the last, which costs only a repeated briefing. Its replies never start in the first
+// column, and the frame of a command's output, unlike a dialog's, never reaches the last.
+export const SCREEN_ROWS: RegExp = new RegExp(
+  [
+    `^│ +(${Object.values(DIALOGS).join('|')}).*│$`,
+    ...[API_ERROR, CANCELLED, COMPRESSED].map((start) => `^${start.replace('[', String.raw`\[`)}`),
+  ].join('|'),
+  'u',
+);
 
 // Every Gemini model's. Gemini CLI reports none, and assumes the same.
 const CONTEXT_TOKENS = 1_048_576;
 
 const tokens = z.int().min(0).catch(0);
 
-const messageSchema = z.object({
+const replySchema = z.object({
   id: z.string(),
-  type: z.string(),
-  content: z.string().catch(' '),
   model: z.string().catch(''),
-  tokens: z.object({ input: tokens, cached: tokens, output: tokens, thoughts: tokens }).nullish(),
+  tokens: z.object({ input: tokens, cached: tokens, output: tokens, thoughts: tokens }),
 });
 
 export function fromTranscript(line: unknown): AgentEvent[] {
-  const message = messageSchema.safeParse(line).data;
-  if (!message) return [];
-  const { id, type, content, model } = message;
-  if (message.tokens) {
-    const { input, cached, output, thoughts } = message.tokens;
-    const request = { id, input: Math.max(0, input - cached), cached, output: output + thoughts };
-    const contextLeft = model.startsWith('gemini') ? Math.max(0, 1 - (input + output) / CONTEXT_TOKENS) : undefined;
-    return [{ type: 'usage', request, contextLeft }];
-  }
-  if (type === 'error' && content.startsWith('[API Error')) {
-    return [{ type: 'failed', cause: causeOf(content), detail: content }];
-  }
-  if (type !== 'info') return [];
-  if (content === 'Request cancelled.') return [{ type: 'interrupted' }];
-  // A compression is the one notice that has no words.
-  return content === '' ? [{ type: 'compacted' }] : [];
+  const reply = replySchema.safeParse(line).data;
+  if (!reply) return [];
+  const { input, cached, output, thoughts } = reply.tokens;
+  const request = { id: reply.id, input: Math.max(0, input - cached), cached, output: output + thoughts };
+  const contextLeft = reply.model.startsWith('gemini') ? Math.max(0, 1 - (input + output) / CONTEXT_TOKENS) : undefined;
+  return [{ type: 'usage', request, contextLeft }];
 }
 
-export function fromScreen(line: unknown): AgentEvent[] {
-  const detail = String(line).slice(1, -1).trim();
+export function fromScreen(rows: unknown): AgentEvent[] {
+  const text = String(rows);
+  if (text.startsWith(CANCELLED)) return [{ type: 'interrupted' }];
+  if (text.startsWith(COMPRESSED)) return [{ type: 'compacted' }];
+  const detail = text.replaceAll(/^[✕│]|│$/gu, '').trim();
+  if (text.startsWith(API_ERROR)) return [{ type: 'failed', cause: causeOf(detail), detail }];
   const cause = (['login', 'other'] as const).find((kind) => new RegExp(DIALOGS[kind]).test(detail)) ?? 'rate-limit';
   return [{ type: 'failed', cause, detail, resetsAt: resetTime(detail) }];
 }

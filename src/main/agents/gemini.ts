@@ -5,7 +5,7 @@ import { headline } from '#shared/text';
 import { userHome } from '../guard/sandbox/places.ts';
 import type { Adapter, AgentEvent, AgentLaunch, AgentStart } from './adapter.ts';
 import { geminiHome, GUARD_HOOK, requireHooks, seedOpenHome, SHELL_TOOL } from './gemini-home.ts';
-import { DIALOG_LINE, fromScreen, fromTranscript, TRANSCRIPT_LINES } from './gemini-signs.ts';
+import { SCREEN_ROWS, fromScreen, fromTranscript, TRANSCRIPT_LINES } from './gemini-signs.ts';
 import { promptText } from './prompt-text.ts';
 
 const TRUST_FILE = 'gemini-trust.json';
@@ -50,7 +50,7 @@ export const gemini: Adapter = {
   },
   conversation: {
     transcript: { fields: ['transcript_path'], lines: TRANSCRIPT_LINES },
-    screen: DIALOG_LINE,
+    screen: SCREEN_ROWS,
     fromHook,
     fromTitle,
     followUp: (prompt) => ({ typed: '', pasted: promptText(prompt) }),
