@@ -35,22 +35,22 @@ export async function answerProposal(project: Project, runner: Runner, answer: A
 }
 
 /**
- * Puts a pull request's URL in a finished run's task, in a commit on top of its branch. True when there is such a
- * commit to push. A link is not worth parting the run from a branch that the user has checked out or added to.
+ * Puts a pull request's URL in a finished run's task, in a commit on top of its branch. Returns the run's tip.
+ * A link is not worth parting the run from a branch that the user has checked out or added to.
  */
-export async function recordPullRequest(project: Project, runner: Runner, id: string, url: string): Promise<boolean> {
+export async function recordPullRequest(project: Project, runner: Runner, id: string, url: string): Promise<string> {
   const { root } = project.paths;
   const { run, progress } = runner.inspect(id);
   const additions = memoryOf(run.input)?.additions;
-  if (!additions || additions.findLast((addition) => 'pullUrl' in addition)?.pullUrl === url) return false;
+  if (!additions || additions.findLast((addition) => 'pullUrl' in addition)?.pullUrl === url) return progress.tip;
   updateRunTask(project.store, id, { pullUrl: url });
   const branchTip = await resolveCommit(root, `refs/heads/${run.branch}`);
-  if (!isFinished(run) || branchTip !== progress.tip || (await isCheckedOut(root, run.branch))) return false;
+  if (!isFinished(run) || branchTip !== progress.tip || (await isCheckedOut(root, run.branch))) return progress.tip;
 
   await runner.attend(id, (active) => add(active.run, { pullUrl: url }, true));
   await runner.rested(id);
   const after = runner.inspect(id);
-  return isFinished(after.run) && after.progress.tip !== branchTip;
+  return (isFinished(after.run) ? after.progress : progress).tip;
 }
 
 function add(run: RunRow, addition: Addition, commits: boolean): Partial<RunRow> {
