@@ -16,11 +16,12 @@ const OUTPUT_LINES = 20;
 export function formatRun(detail: RunDetail): string {
   const { run, progress } = detail;
   const showsPlan = run.dossiers.some(({ gate }) => gate === 'G1');
+  const hasBranch = run.kind !== 'lab' && (run.kind !== 'memory' || progress.tip !== run.base);
   const blocks = [
     [
       `${run.title}  (${run.id})`,
       `${run.status}: ${headlineOf(run)}`,
-      `${progress.kind === 'lab' ? 'lab' : `branch ${run.branch},`} from ${run.baseName} (${shortSha(run.base)})`,
+      `${hasBranch ? `branch ${run.branch},` : run.kind} from ${run.baseName} (${shortSha(run.base)})`,
       ...(run.drift?.behind ? [describeDrift(run.drift)] : []),
       ...formatUse(detail),
     ].join('\n'),

@@ -1,6 +1,7 @@
 // Which commits hold the work of a run, or of one of its tasks.
 import { UserError } from '#shared/errors';
 import type { ChangedFile, WorkName } from '#shared/review';
+import { isBookkeeping } from '#shared/tasks';
 import { someOf } from '#shared/text';
 import { listChangedFiles, listChanges } from '../../git/diff.ts';
 import type { HandlerContext } from './context.ts';
@@ -30,7 +31,8 @@ export function findWork({ runner }: HandlerContext, { run: id, task }: WorkName
 
 export async function listFiles(root: string, { from, to, commits }: Work): Promise<ChangedFile[]> {
   const files = await listChangedFiles(root, from, to);
-  if (!commits) return files;
+  if (!commits)
+    return files.toSorted((one, other) => Number(isBookkeeping(one.path)) - Number(isBookkeeping(other.path)));
   const own = await Promise.all(commits.map((commit) => listChanges(root, `${commit}^`, commit)));
   const paths = new Set(own.flat().map(({ path }) => path));
   return files.filter(({ path, oldPath }) => paths.has(path) || paths.has(oldPath ?? path));

@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import type { RunDetail } from '#shared/run';
+import { isBookkeeping } from '#shared/tasks';
 import { Empty, Loading, Problem } from '../../ui/states.tsx';
 import { useComments } from '../review/comments.ts';
 import { FilePane } from './file-pane.tsx';
@@ -33,9 +34,10 @@ function Files({ detail, task, file = null }: Props): ReactNode {
   const inOrder = useMemo(() => fileRows(files ?? [], new Set()).flatMap((row) => row.file ?? []), [files]);
   if (problem) return <Problem message={problem} />;
   if (!files) return <Loading what="the changes" />;
+  const wanted = chosen ?? inOrder.find(({ path }) => !isBookkeeping(path))?.path;
   const index = Math.max(
     0,
-    inOrder.findIndex(({ path }) => path === chosen),
+    inOrder.findIndex(({ path }) => path === wanted),
   );
   const shown = inOrder[index];
   if (!shown) return <Empty>{whyEmpty(detail, task)}</Empty>;
