@@ -7,7 +7,7 @@ import { api } from '../../app/connection.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useLoaded } from '../../ui/async.ts';
 import { Button } from '../../ui/button.tsx';
-import { WebLink } from '../pulls/parts.tsx';
+import { WebLink } from './parts.tsx';
 import { showRun, showStarted, useRuns } from '../runs/store.ts';
 import { PullDialog, PushDialog } from './publish-dialogs.tsx';
 

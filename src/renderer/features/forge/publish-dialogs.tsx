@@ -10,7 +10,7 @@ import { ScrollArea } from '../../ui/scroll-area.tsx';
 import { Loading, Problem } from '../../ui/states.tsx';
 import { Prose } from '../../ui/text.tsx';
 import { useProject } from '../project/store.ts';
-import { Checkbox } from './checkbox.tsx';
+import { Checkbox } from './parts.tsx';
 
 interface Props {
   run: string;

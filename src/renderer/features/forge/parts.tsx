@@ -1,4 +1,14 @@
 import type { ReactNode } from 'react';
+import { desktop } from '../../app/connection.ts';
+import { attempt } from '../../app/notices.tsx';
+
+export function WebLink({ url, children }: { url: string; children: ReactNode }): ReactNode {
+  return (
+    <button type="button" className="link" title={url} onClick={() => attempt(() => desktop.openLink(url))}>
+      {children}
+    </button>
+  );
+}
 
 interface CheckboxProps {
   isChecked: boolean;
