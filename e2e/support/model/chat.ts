@@ -44,7 +44,7 @@ export const chat: Protocol = {
   refuse: ({ status, resetsAt }) =>
     json(
       { error: { code: ERROR_CODES[status], message: REFUSAL } },
-      resetsAt ? { 'retry-after': String(secondsUntil(resetsAt)) } : {},
+      resetsAt ? { 'retry-after': String(secondsUntil(resetsAt)) } : { 'retry-after-ms': '1' },
     ),
 };
 

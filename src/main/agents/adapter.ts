@@ -116,7 +116,7 @@ export interface Conversation {
    * names the agent's own, unless the payload has `subagentField`. Any other's lines are named `subagent-transcript`.
    */
   transcript?: { fields: string[]; subagentField?: string; lines: RegExp };
-  /** The last resort: a row of the screen, padded to its full width, is passed on when it first matches. */
+  /** The last resort: a row of the screen, at its full width, that matches is passed on with the indented rows below. */
   screen?: RegExp;
 }
 

@@ -1,9 +1,10 @@
 // What Claude Code finds in a lane's home: a copy of the user's settings, and their login.
-import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { looksSecret } from '../guard/sandbox/environment.ts';
 import type { AgentHome } from './adapter.ts';
+import { refill } from './settings-copy.ts';
 
 const COPIED = ['CLAUDE.md', 'skills', 'agents', 'commands', 'rules', 'hooks', 'output-styles', 'keybindings.json'];
 const LOGIN =
@@ -28,15 +29,11 @@ export const claudeHome: AgentHome = {
   ],
 
   async seed(userHome, laneHome, trusted) {
-    const [from, to] = [configFolder(userHome), join(laneHome, '.claude')];
+    const from = configFolder(userHome);
+    const to = await refill(laneHome, '.claude', from, COPIED);
     const stateFile = join(laneHome, '.claude.json');
-    // Setup has run here, and could have left links under these names.
-    await Promise.all([to, stateFile].map((path) => rm(path, { recursive: true, force: true })));
-    await mkdir(to, { recursive: true });
-    // Most people have only some of these.
-    await Promise.allSettled(
-      COPIED.map((name) => cp(join(from, name), join(to, name), { recursive: true, dereference: true })),
-    );
+    // Setup has run here, and could have left a link under this name.
+    await rm(stateFile, { recursive: true, force: true });
 
     const settings = await readObject(join(from, 'settings.json'));
     const variables = Object.entries(variablesSchema.parse(settings.env));

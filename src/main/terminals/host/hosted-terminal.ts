@@ -13,6 +13,7 @@ const PAUSE_AT_BYTES = 512 * 1024;
 const RESUME_AT_BYTES = 128 * 1024;
 // Some CLIs take an Enter that follows a paste at once for part of the paste.
 const PASTE_TO_ENTER_MS = 200;
+const PASTE_ECHO_MS = 5000;
 
 /** One live process: its PTY, its mirror and its files. */
 export class HostedTerminal {
@@ -30,6 +31,7 @@ export class HostedTerminal {
   readonly #receipts: Set<string> = new Set();
   #unparsed: number = 0;
   #exited: boolean = false;
+  #onNextOutput: () => void = () => {};
 
   constructor(spec: TerminalSpec, folder: string, events: HostEvents) {
     this.spec = spec;
@@ -38,7 +40,7 @@ export class HostedTerminal {
     this.#log = openSync(this.#files.log, 'a', 0o600);
     this.mirror = new Mirror(
       { cols: spec.cols, rows: spec.rows },
-      { ...events, reply: (data) => this.#write(data), title: (title) => events.title(spec.id, title) },
+      { ...events, reply: (data) => this.#write(data), title: (title) => this.#onTitle(title) },
     );
     this.observer = new Observer(
       spec,
@@ -67,6 +69,8 @@ export class HostedTerminal {
     }
     // An escape in the text could end the paste early, and the rest would be typed as keys.
     this.#write(`\x1b[200~${pasted.replaceAll(/[^\P{Cc}\n\t]/gu, '')}\x1b[201~`);
+    // A CLI that is busy would read the paste and the Enter together, however far apart they were sent.
+    await Promise.race([this.#nextOutput(), sleep(PASTE_ECHO_MS, null, { ref: false })]);
     await sleep(PASTE_TO_ENTER_MS);
     this.#write('\r');
   }
@@ -87,12 +91,22 @@ export class HostedTerminal {
     this.#events.recorded(this.spec.id);
   }
 
+  #onTitle(title: string): void {
+    this.observer.onTitle();
+    this.#events.title(this.spec.id, title);
+  }
+
+  #nextOutput(): Promise<void> {
+    return new Promise((resolve) => (this.#onNextOutput = resolve));
+  }
+
   #write(data: string): void {
     if (!this.#exited) this.#pty.write(data);
   }
 
   #onOutput(bytes: Buffer): void {
     this.observer.onOutput();
+    this.#onNextOutput();
     appendFileSync(this.#log, bytes);
     this.#unparsed += bytes.length;
     if (this.#unparsed > PAUSE_AT_BYTES) this.#pty.pause();

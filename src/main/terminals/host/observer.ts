@@ -41,6 +41,11 @@ export class Observer {
     if (this.#spec.screen) this.#screenTimer ??= setTimeout(() => this.#matchScreen(), SCREEN_READ_MS);
   }
 
+  /** Call it before the title is passed on: an error that is drawn at the end of a turn must be heard first. */
+  onTitle(): void {
+    if (this.#spec.screen) this.#matchScreen();
+  }
+
   onKeys(keys: string): void {
     const before = this.#draft;
     this.#draft = draftLength(before, keys);
@@ -73,9 +78,17 @@ export class Observer {
     clearTimeout(this.#screenTimer);
     this.#screenTimer = undefined;
     const pattern = new RegExp(this.#spec.screen ?? '', 'u');
-    const shown = new Set(this.#readScreen().filter((line) => pattern.test(line)));
-    for (const payload of shown.difference(this.#shown)) {
-      this.#record({ type: 'hook', name: 'screen', payload, at: Date.now() });
+    const rows = this.#readScreen();
+    // Without its spaces, what a resize has wrapped anew is still the same text.
+    const shown = new Set<string>();
+    for (const [index, row] of rows.entries()) {
+      if (!pattern.test(row)) continue;
+      const end = rows.findIndex((next, at) => at > index && !/^ +\S/.test(next));
+      const wrapped = rows.slice(index, end < 0 ? undefined : end);
+      const payload = wrapped.map((part) => part.trim()).join(' ');
+      const text = payload.replaceAll(' ', '');
+      if (!this.#shown.has(text)) this.#record({ type: 'hook', name: 'screen', payload, at: Date.now() });
+      shown.add(text);
     }
     this.#shown = shown;
   }
