@@ -14,7 +14,6 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { STATUS_CODES } from 'node:http';
 import { join } from 'node:path';
 import { Bare } from './bare.ts';
-import { answerGraphql } from './graphql.ts';
 import { Loopback, type Reply, type Request } from './loopback.ts';
 import { Operation } from './openapi.ts';
 import { type Check, type CheckRun, type Issue, nextId, Pull, type Status } from './records.ts';
@@ -158,7 +157,10 @@ export class GitHubServer extends Loopback {
     }
     if (headers.authorization?.replace(/^(token|bearer) /i, '') !== this.token) return this.failure(401, 0);
     const body = request.body.length > 0 ? JSON.parse(request.body.toString()) : undefined;
-    if (url.pathname === '/api/graphql') return { status: 200, body: await answerGraphql(this, body) };
+    if (url.pathname === '/api/graphql') {
+      const { answerGraphql } = await import('./graphql.ts');
+      return { status: 200, body: await answerGraphql(this, body) };
+    }
     try {
       return this.#serveRest(request, body, isEmptyPage);
     } catch (error) {

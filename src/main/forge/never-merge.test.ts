@@ -21,7 +21,10 @@ test("of all that GitHub's schemas can write, only six operations leave the clie
   const isSent = (call: Promise<unknown>) =>
     call.then(
       () => true,
-      (error) => void expect(error.message).toContain('is never sent'),
+      (error) => {
+ expect(error.message).toContain('is never sent');
+ return false;
+ },
     );
 
   const { paths } = JSON.parse(readFileSync('node_modules/@octokit/openapi/generated/api.github.com.json', 'utf8'));
@@ -44,7 +47,7 @@ test("of all that GitHub's schemas can write, only six operations leave the clie
   const mutations = /^type Mutation .*?^\}/ms.exec(schema)[0].match(/(?<=^ {2})\w+(?=\()/gm);
   expect(mutations).toEqual(expect.arrayContaining(['mergePullRequest', 'enablePullRequestAutoMerge']));
   for (const name of mutations)
-    expect(await isSent(client.graphql(`mutation { ${name}(input: {}) { id } }`))).toBeFalsy();
+    expect(await isSent(client.graphql(`mutation { ${name}(input: {}) { id } }`))).toBe(false);
   const allowed = mutations.filter((name) => Object.values(MUTATIONS).some((text) => text.includes(`${name}(`)));
   expect(allowed).toEqual(['addPullRequestReviewThreadReply', 'resolveReviewThread']);
 });

@@ -21,7 +21,7 @@ function issue(text: string, number = 1) {
 /** What is left once each fenced block is taken out, as Markdown reads them. */
 const outsideFences = (text: string) => text.replaceAll(/^(`{3,})text\n[^]*?^ {0,3}\1`* *$/gm, '');
 
-test('no text of an issue gets outside its fence', () => {
+test('no text of an issue gets outside its fence', async () => {
   const pieces = fc.constantFrom(
     '```',
     '`',
@@ -42,7 +42,7 @@ test('no text of an issue gets outside its fence', () => {
     expect(withoutIssueText(request)).toBe('Resolve acme/shop#1.\n\nMine');
     expect(request).not.toContain('\u{E0041}');
   };
-  fc.assert(fc.property(fc.array(pieces), staysInside), { seed: 1, numRuns: 300 });
+  await fc.assert(fc.property(fc.array(pieces), staysInside), { seed: 1, numRuns: 300 });
 });
 
 test('the longest issues and note still fit a lab, and say what is left out', () => {

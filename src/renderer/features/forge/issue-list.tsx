@@ -9,8 +9,8 @@ import { ScrollArea } from '../../ui/scroll-area.tsx';
 import { Empty, Loading, Problem } from '../../ui/states.tsx';
 import { Badge } from '../../ui/text.tsx';
 import { VirtualList } from '../../ui/virtual-list.tsx';
-import { WebLink } from './parts.tsx';
 import { showRun } from '../runs/store.ts';
+import { WebLink } from './parts.tsx';
 import { StartDialog } from './start-dialog.tsx';
 import { loadMore, toggleIssue, useIssues } from './store.ts';
 

@@ -7,8 +7,8 @@ import { api } from '../../app/connection.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useLoaded } from '../../ui/async.ts';
 import { Button } from '../../ui/button.tsx';
-import { WebLink } from './parts.tsx';
 import { showRun, showStarted, useRuns } from '../runs/store.ts';
+import { WebLink } from './parts.tsx';
 import { PullDialog, PushDialog } from './publish-dialogs.tsx';
 
 const readBoard = (): ReturnType<typeof api.pullBoard> => api.pullBoard();
@@ -37,7 +37,7 @@ export function PublishBar({ detail: { run, progress } }: { detail: RunDetail })
           aria-label="Publishing"
           className="card flex min-h-11 flex-wrap items-center gap-1.5 py-1.5 pr-1.5 pl-3"
         >
-          <p className="flex min-w-0 flex-1 basis-56 flex-wrap items-baseline gap-x-3 text-xs">
+          <p className="flex min-w-0 flex-1 basis-56 flex-wrap items-baseline gap-x-3">
             {issues.map(({ id, url }) => (
               <WebLink key={id} url={url}>
                 {id}
