@@ -17,4 +17,5 @@ export const copilot: Cli = {
     '.copilot/settings.json': JSON.stringify({ banner: 'never', showTipsOnStartup: false }),
   }),
   shell: (command) => ({ tool: 'bash', input: { command, description: 'Scripted' } }),
+  write: (path, content) => ({ tool: 'create', input: { path, file_text: content } }),
 };

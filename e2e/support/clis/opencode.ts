@@ -21,6 +21,8 @@ export const opencode: Cli = {
     'models.json': '{}',
     '.local/state/opencode/kv.json': JSON.stringify({ animations_enabled: false }),
     '.config/opencode/opencode.json': JSON.stringify({
+      // It adds this line to any settings that it reads without one.
+      $schema: 'https://opencode.ai/config.json',
       model: 'scripted/usual',
       enabled_providers: ['scripted'],
       snapshot: false,

@@ -1,0 +1,4 @@
+import { gemini } from '../../support/clis/gemini.ts';
+import { conform } from './journey.ts';
+
+conform(gemini);

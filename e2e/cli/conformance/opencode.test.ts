@@ -1,0 +1,4 @@
+import { opencode } from '../../support/clis/opencode.ts';
+import { conform } from './journey.ts';
+
+conform(opencode);
