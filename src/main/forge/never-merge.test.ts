@@ -22,9 +22,9 @@ test("of all that GitHub's schemas can write, only six operations leave the clie
     call.then(
       () => true,
       (error) => {
- expect(error.message).toContain('is never sent');
- return false;
- },
+        expect(error.message).toContain('is never sent');
+        return false;
+      },
     );
 
   const { paths } = JSON.parse(readFileSync('node_modules/@octokit/openapi/generated/api.github.com.json', 'utf8'));

@@ -44,6 +44,9 @@ export function route({ role, assignment, settings, current, quotaOf, now }: Sit
     return { wait: { agent: describeAssignment(soonest), until, isReset: quotaOf(soonest)?.resetsAt === until } };
   }
   if (chosen === first && override) return { assignment: chosen, why: 'You gave it this role.', isOverride: true };
+  if (current && !candidates.some((each) => isSameAssignment(each, current)) && chosen === first) {
+    return { assignment: chosen, why: `${describeAssignment(current)} no longer has this role.`, isOverride: false };
+  }
   const passedOver = describeAssignment(chosen === first ? (current ?? first) : first);
   const why =
     chosen === first || !open.includes(first)
