@@ -77,6 +77,7 @@ test('a task that Trellis made is started, outlives a kill in Finish, and is arc
   project.write(`${OWN}/implement.md`, '- [ ] My own step\n');
   project.write(`${OWN}/implement.jsonl`, crlf('{"file": "README.md", "reason": "Mine"}\n\n'));
   symlinkSync(join(project.home, '.gitconfig'), join(project.root, OWN, 'outside.md'));
+  symlinkSync('../../.developer', join(project.root, '.trellis/tasks/04-02-broken/check.jsonl'));
   const checkout = project.git('status', '--porcelain', '--untracked-files=all');
 
   expect((await project.cli('tasks')).data).toMatchObject({
@@ -88,6 +89,7 @@ test('a task that Trellis made is started, outlives a kill in Finish, and is arc
     problems: [
       { file: '.trellis/tasks/04-01-old/check.jsonl', line: 3 },
       { file: '.trellis/tasks/04-02-broken/task.json', line: 3 },
+      { file: '.trellis/tasks/04-02-broken/check.jsonl', message: expect.stringContaining('another kind of file') },
     ],
   });
   const killed = project.start('tasks', 'start', 'export', '--autonomy', 'autonomous');

@@ -89,7 +89,7 @@ export class FolderEdit {
     // With no input, git would wait for one.
     const source = text === '' ? '/dev/null' : '--stdin';
     const object = await gitLine(this.#root, ['hash-object', '-w', '--no-filters', source], { input: text });
-    return { mode: this.#entries.get(path)?.mode ?? FILE_MODE, object };
+    return { mode: FILE_MODE, object };
   }
 }
 

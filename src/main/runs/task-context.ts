@@ -1,7 +1,8 @@
 // A run's task, as its agents are told of it. Hooks call this, so it starts no process and replays nothing.
 import { errorMessage } from '#shared/errors';
 import type { FileProblem } from '#shared/knowledge';
-import { knowledgeFolder, readInside } from '../knowledge/folder.ts';
+import { knowledgeFolder } from '../knowledge/folder.ts';
+import { readTaskFile } from '../knowledge/tasks/list.ts';
 import { activePath, slugOf } from '../knowledge/tasks/names.ts';
 import { parseTaskJson } from '../knowledge/tasks/task-json.ts';
 import type { Project } from '../lanes/lane.ts';
@@ -41,7 +42,7 @@ export function taskContext(
   const problems: FileProblem[] = [];
   const read = (name: string): string | null => {
     try {
-      return row.adopted ? readInside(root, `${path}/${name}`) : null;
+      return row.adopted ? readTaskFile(root, `${path}/${name}`) : null;
     } catch (error) {
       problems.push({ file: `${path}/${name}`, line: null, message: errorMessage(error) });
       return null;

@@ -8,8 +8,9 @@ import { assembleTeam } from '../../agents/roles.ts';
 import { proveSandboxOnce } from '../../doctor/examine.ts';
 import { isAncestor, resolveCommit } from '../../git/refs.ts';
 import { readStatus } from '../../git/status.ts';
-import { type KnowledgeFolder, readInside } from '../../knowledge/folder.ts';
+import type { KnowledgeFolder } from '../../knowledge/folder.ts';
 import { libraryOf } from '../../knowledge/library.ts';
+import { readTaskFile } from '../../knowledge/tasks/list.ts';
 import { requireTaskJson, type TaskJson } from '../../knowledge/tasks/task-json.ts';
 import type { Project } from '../../lanes/lane.ts';
 import { tipRef } from '../../runs/branch.ts';
@@ -102,9 +103,9 @@ export const taskHandlers: Handlers<keyof typeof taskInputs> = {
 function readTask({ paths: { root }, store }: Project, { path, run }: ListedTask): { json: TaskJson; prd: string } {
   if (path === null) return { json: {}, prd: findRunTask(store, run ?? '')?.prd ?? '' };
   const file = `${path}/task.json`;
-  const source = readInside(root, file);
+  const source = readTaskFile(root, file);
   if (source === null) throw new UserError('bad_input', `${file} is missing. Restore it.`);
-  return { json: requireTaskJson(source, file), prd: readInside(root, `${path}/prd.md`) ?? '' };
+  return { json: requireTaskJson(source, file), prd: readTaskFile(root, `${path}/prd.md`) ?? '' };
 }
 
 function alreadyCompleted({ name, run, isArchived }: ListedTask): UserError {

@@ -1,6 +1,7 @@
 // The tasks in the checkout, whoever made them.
 import { type Dirent, readdirSync } from 'node:fs';
-import { errorMessage } from '#shared/errors';
+import { extname } from 'node:path';
+import { errorMessage, UserError } from '#shared/errors';
 import type { FileProblem } from '#shared/knowledge';
 import { type KnowledgeFolder, readInside, resolveInside } from '../folder.ts';
 import { checkManifest } from '../manifest.ts';
@@ -28,6 +29,12 @@ export function listFolder(root: string, path: string): Dirent[] {
   }
 }
 
+/** A link named like a task's file must not carry an ignored file, such as `.env`, to a model. */
+export function readTaskFile(root: string, file: string): string | null {
+  if (extname(resolveInside(root, file)) === extname(file)) return readInside(root, file);
+  throw new UserError('bad_input', `${file} is a link to another kind of file. Remove it.`);
+}
+
 /** The archived ones come last. */
 export function findTaskPlaces({ root, name: folder }: KnowledgeFolder): TaskPlace[] {
   const foldersIn = (path: string): TaskPlace[] =>
@@ -43,7 +50,7 @@ export function readTasks(folder: KnowledgeFolder): { tasks: StoredTask[]; probl
   const problems: FileProblem[] = [];
   const read = (file: string, whenMissing?: string): string | null => {
     try {
-      const text = readInside(root, file);
+      const text = readTaskFile(root, file);
       if (text === null && whenMissing) problems.push({ file, line: null, message: whenMissing });
       return text;
     } catch (error) {
