@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse, stringify } from 'smol-toml';
 import { expect } from 'vitest';
@@ -134,4 +134,17 @@ test('with no sandbox, Codex trusts our hooks, and its dialogs and an interrupti
   expect(project.git('log', untrusted.data.branch)).toContain('Wrote it');
   // Codex has saved the user's own answer, and nothing else.
   expect(parse(settings())).toEqual({ ...parse(before), projects: { [project.root]: { trust_level: 'trusted' } } });
+});
+
+test('doctor tries a login with OpenAI inside the sandbox, from the folder that CODEX_HOME names', async ({
+  withAgents,
+}) => {
+  const { project } = await withAgents({ clis: [codex] });
+  const login = async () => (await project.cli('doctor')).data.checks.find(({ name }) => name === 'codex login');
+  project.env.CODEX_HOME = join(project.home, 'elsewhere');
+  mkdirSync(project.env.CODEX_HOME);
+  expect(await login()).toMatchObject({ ok: false });
+
+  writeFileSync(join(project.env.CODEX_HOME, 'auth.json'), '{ "OPENAI_API_KEY": "dummy" }');
+  expect(await login()).toMatchObject({ ok: true });
 });
