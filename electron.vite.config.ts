@@ -15,8 +15,10 @@ export default defineConfig({
           // An ES import of a built-in module loads all its lazy exports: for `node:http`, a whole HTTP client.
           format: 'cjs',
           strict: true,
+          // Code that comes from the compile cache can `require`, but not `import`.
+          dynamicImportInCjs: false,
           // One flat folder, so that any chunk finds the host script and the resources by the same relative path.
-          entryFileNames: '[name]-entry.js',
+          entryFileNames: '[name]-[hash].js',
           chunkFileNames: '[name]-[hash].js',
         },
       },
