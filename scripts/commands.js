@@ -1,5 +1,6 @@
 // How the npm scripts run other programs.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -16,14 +17,40 @@ export const TEST_WORKERS = Math.min(availableParallelism() + 1, 6);
  * @returns {void}
  */
 export function run([program = '', ...args], variables = {}) {
-  const PATH = [join(root, 'node_modules', '.bin'), process.env.PATH].join(delimiter);
-  const { status, error } = spawnSync(program, args, {
-    cwd: root,
-    stdio: 'inherit',
-    env: { ...process.env, PATH, ...variables },
-  });
+  const { status, error } = spawnSync(program, args, spawnOptions(variables));
   if (error) console.error(`Could not run ${program}: ${error.message}`);
   if (status !== 0) process.exit(status ?? 1);
+}
+
+/**
+ * Like `run`, for a program that runs beside others. It rejects when the program fails.
+ * @param {string[]} command
+ * @param {Record<string, string>} [variables]
+ * @returns {Promise<void>}
+ */
+export async function start([program = '', ...args], variables = {}) {
+  const [status] = await once(spawn(program, args, spawnOptions(variables)), 'exit');
+  if (status !== 0) throw new Error(`This failed: ${[program, ...args].join(' ')}`);
+}
+
+/**
+ * Waits for every job, so that no install is left running. When one has failed, the script ends.
+ * @param {Promise<unknown>[]} jobs
+ * @returns {Promise<void>}
+ */
+export async function finishAll(jobs) {
+  const failures = (await Promise.allSettled(jobs)).filter((result) => result.status === 'rejected');
+  for (const { reason } of failures) console.error(reason.message);
+  if (failures.length > 0) process.exit(1);
+}
+
+/**
+ * @param {Record<string, string>} variables
+ * @returns {import('node:child_process').CommonSpawnOptions}
+ */
+function spawnOptions(variables) {
+  const PATH = [join(root, 'node_modules', '.bin'), process.env.PATH].join(delimiter);
+  return { cwd: root, stdio: 'inherit', env: { ...process.env, PATH, ...variables } };
 }
 
 /** @returns {boolean} */

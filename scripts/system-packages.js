@@ -1,6 +1,6 @@
 // The Linux packages that Electron and the tests need. macOS needs none.
 import { spawnSync } from 'node:child_process';
-import { run } from './commands.js';
+import { start } from './commands.js';
 
 /** @typedef {{ debian: string[], library?: string, program?: string }} Need `debian` lists one package's names, newest first */
 
@@ -30,9 +30,9 @@ export const TOOLCHAIN_TEST_NEEDS = [
 /**
  * Installs what is missing when running as root; otherwise prints one line to paste, and ends the script.
  * @param {Need[]} needs
- * @returns {void}
+ * @returns {Promise<void>}
  */
-export function ensureSystemPackages(needs) {
+export async function ensureSystemPackages(needs) {
   if (process.platform !== 'linux') return;
   const libraries = shell('PATH="$PATH:/sbin:/usr/sbin" ldconfig -p');
   const missing = needs.filter(({ library, program }) =>
@@ -46,14 +46,14 @@ export function ensureSystemPackages(needs) {
     process.exit(1);
   }
   const isRoot = process.getuid?.() === 0;
-  if (isRoot) run(['apt-get', 'update', '-qq']);
+  if (isRoot) await start(['apt-get', 'update', '-qq']);
   const packages = missing.flatMap(({ debian }) => debian.find(isAvailable) ?? debian.slice(-1));
   if (!isRoot) {
     console.error('Some system packages are missing. Run this, then try again:\n');
     console.error(`  sudo apt-get update && sudo apt-get install -y ${packages.join(' ')}\n`);
     process.exit(1);
   }
-  run(['apt-get', 'install', '-y', '-qq', ...packages], { DEBIAN_FRONTEND: 'noninteractive' });
+  await start(['apt-get', 'install', '-y', '-qq', ...packages], { DEBIAN_FRONTEND: 'noninteractive' });
 }
 
 /**

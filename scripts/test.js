@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { hasDisplay, root, run } from './commands.js';
-import { installPackages, setUp } from './setup.js';
+import { setUp } from './setup.js';
 import { TOOLCHAIN_TEST_NEEDS, VIRTUAL_DISPLAY_NEEDS } from './system-packages.js';
 
 const isRoot = process.getuid?.() === 0;
-await setUp([...(isRoot ? TOOLCHAIN_TEST_NEEDS : []), ...(hasDisplay() ? [] : VIRTUAL_DISPLAY_NEEDS)]);
-installPackages(join(root, 'e2e', 'agent-clis'), []);
+const needs = [...(isRoot ? TOOLCHAIN_TEST_NEEDS : []), ...(hasDisplay() ? [] : VIRTUAL_DISPLAY_NEEDS)];
+await setUp(needs, [join(root, 'e2e', 'agent-clis')]);
 
 run(['oxlint', '--type-aware', '--deny-warnings']);
 run(['oxfmt', '--check']);
