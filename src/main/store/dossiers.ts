@@ -1,5 +1,6 @@
-import { and, eq, ne } from 'drizzle-orm';
+import { and, eq, ne, sql } from 'drizzle-orm';
 import type { Store } from './open.ts';
+import { oncePerStore } from './prepared.ts';
 import { type DossierRow, dossiers } from './schema.ts';
 
 export function insertDossier(store: Store, dossier: DossierRow): void {
@@ -26,14 +27,19 @@ export function findDossier(store: Store, run: string, step: string | null, topi
     .get();
 }
 
-/** Of one run, or of all. */
-export function listOpenDossiers(store: Store, run?: string): DossierRow[] {
+const openDossiers = oncePerStore((store) => {
+  const run = sql.placeholder('run');
   return store
     .select()
     .from(dossiers)
-    .where(and(eq(dossiers.status, 'open'), run === undefined ? undefined : eq(dossiers.run, run)))
+    .where(and(eq(dossiers.status, 'open'), sql`(${run} IS NULL OR ${dossiers.run} = ${run})`))
     .orderBy(dossiers.openedAt)
-    .all();
+    .prepare();
+});
+
+/** Of one run, or of all. */
+export function listOpenDossiers(store: Store, run?: string): DossierRow[] {
+  return openDossiers(store).all({ run: run ?? null });
 }
 
 export function updateDossier(store: Store, id: string, changes: Partial<DossierRow>): void {

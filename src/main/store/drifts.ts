@@ -1,15 +1,24 @@
-import { eq } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import { sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import type { Drift } from '#shared/drift';
 import type { Store } from './open.ts';
+import { oncePerStore } from './prepared.ts';
 
 const drifts = sqliteTable('drifts', {
   run: text().primaryKey(),
   body: text({ mode: 'json' }).$type<Drift>().notNull(),
 });
 
+const driftOfRun = oncePerStore((store) =>
+  store
+    .select()
+    .from(drifts)
+    .where(eq(drifts.run, sql.placeholder('run')))
+    .prepare(),
+);
+
 export function findDrift(store: Store, run: string): Drift | null {
-  return store.select().from(drifts).where(eq(drifts.run, run)).get()?.body ?? null;
+  return driftOfRun(store).get({ run })?.body ?? null;
 }
 
 export function listDrifts(store: Store): Map<string, Drift> {

@@ -1,13 +1,22 @@
 import { eq, sql } from 'drizzle-orm';
 import type { Store } from './open.ts';
+import { oncePerStore } from './prepared.ts';
 import { type LaneRow, lanes } from './schema.ts';
 
 export function insertLane(store: Store, lane: LaneRow): void {
   store.insert(lanes).values(lane).run();
 }
 
+const laneById = oncePerStore((store) =>
+  store
+    .select()
+    .from(lanes)
+    .where(eq(lanes.id, sql.placeholder('id')))
+    .prepare(),
+);
+
 export function findLane(store: Store, id: string): LaneRow | undefined {
-  return store.select().from(lanes).where(eq(lanes.id, id)).get();
+  return laneById(store).get({ id });
 }
 
 export function updateLane(store: Store, id: string, changes: Partial<LaneRow>): void {

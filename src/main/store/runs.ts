@@ -1,6 +1,7 @@
 import { desc, eq, getTableColumns, sql } from 'drizzle-orm';
 import { UserError } from '#shared/errors';
 import type { Store } from './open.ts';
+import { oncePerStore } from './prepared.ts';
 import { type RunRow, runs } from './schema.ts';
 
 export type RunListing = Omit<RunRow, 'settings' | 'input' | 'progress'>;
@@ -9,8 +10,16 @@ export function insertRun(store: Store, run: RunRow): void {
   store.insert(runs).values(run).run();
 }
 
+const runById = oncePerStore((store) =>
+  store
+    .select()
+    .from(runs)
+    .where(eq(runs.id, sql.placeholder('id')))
+    .prepare(),
+);
+
 export function getRun(store: Store, id: string): RunRow {
-  const run = store.select().from(runs).where(eq(runs.id, id)).get();
+  const run = runById(store).get({ id });
   if (!run) throw new UserError('not_found', `This project has no run "${id}". \`espalier status\` lists its runs.`);
   return run;
 }
