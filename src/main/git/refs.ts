@@ -7,6 +7,17 @@ export async function resolveCommit(cwd: string, name: string): Promise<string |
   return (await gitLine(cwd, args, { expect: [0, 1, 128] })) || null;
 }
 
+/** Where these refs point, by their full names. One that does not exist is left out. */
+export async function readRefs(cwd: string, refs: string[]): Promise<Map<string, string>> {
+  const lines = await gitLine(cwd, ['for-each-ref', '--format=%(refname) %(objectname)', ...refs]);
+  return new Map(
+    lines
+      .split('\n')
+      .filter(Boolean)
+      .map((line) => line.split(' ') as [string, string]),
+  );
+}
+
 /** Null on a detached HEAD. */
 export async function currentBranch(cwd: string): Promise<string | null> {
   return (await gitLine(cwd, ['branch', '--show-current'])) || null;
@@ -44,6 +55,12 @@ export async function createBranch(cwd: string, branch: string, commit: string):
 /** With `expected`, fails unless the ref is there. */
 export async function deleteRef(cwd: string, ref: string, expected?: string): Promise<void> {
   await git(cwd, ['update-ref', '-d', ref, ...(expected ? [expected] : [])]);
+}
+
+/** All of them or none, with one process. */
+export async function deleteRefs(cwd: string, refs: string[]): Promise<void> {
+  if (refs.length === 0) return;
+  await git(cwd, ['update-ref', '--stdin'], { input: refs.map((ref) => `delete ${ref}\n`).join('') });
 }
 
 /** Points HEAD at a branch. No file changes. */

@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { errorMessage, UserError } from '#shared/errors';
 import { gitLine } from './run.ts';
 
@@ -21,5 +22,8 @@ export async function findRepositoryRoot(folder: string): Promise<string> {
 
 /** The git directory that all of a repository's worktrees share. */
 export async function findCommonDir(root: string): Promise<string> {
+  const own = join(root, '.git');
+  // In a main checkout, git would only say this.
+  if (existsSync(join(own, 'objects')) && !existsSync(join(own, 'commondir'))) return realpath(own);
   return realpath(resolve(root, await gitLine(root, ['rev-parse', '--git-common-dir'])));
 }

@@ -7,7 +7,7 @@ import { listIgnored } from '../git/ls-files.ts';
 import { attachHead, resolveCommit, updateRef } from '../git/refs.ts';
 import { restorePaths } from '../git/reset.ts';
 import { stageFiles } from '../git/stage.ts';
-import { readStatus } from '../git/status.ts';
+import { readStatus, type Status } from '../git/status.ts';
 import { floorKind, onlyAddsComments } from '../guard/floor-paths.ts';
 import { digest } from '../support/paths.ts';
 import { changeLane, type Lane, type Project } from './lane.ts';
@@ -45,11 +45,19 @@ export interface FloorEdit {
   excerpt: string;
 }
 
-/** Makes one commit of the lane's files on top of its start, whatever was committed or checked out in between. */
-export async function commitLane(project: Project, lane: Lane, request: CommitRequest): Promise<LaneCommit> {
+/**
+ * Makes one commit of the lane's files on top of its start, whatever was committed or checked out in between.
+ * `status` is the lane's, if it has just been read.
+ */
+export async function commitLane(
+  project: Project,
+  lane: Lane,
+  request: CommitRequest,
+  status?: Status,
+): Promise<LaneCommit> {
   const { message, revert = [], keepHistory } = request;
   const parent = (keepHistory && (await resolveCommit(lane.path, 'HEAD'))) || lane.start;
-  let staged = await stage(lane, parent);
+  let staged = await stage(lane, parent, status);
   const reverted = new Set(revert).intersection(new Set(staged.files.map(({ path }) => path)));
   if (reverted.size > 0) {
     await keepCommit(project, lane, lane.head);
@@ -97,7 +105,7 @@ async function findFloorEdits(lane: Lane, parent: string, tree: string, files: F
   return edits;
 }
 
-async function stage(lane: Lane, parent: string): Promise<{ tree: string; files: FileChange[] }> {
-  const tree = await stageFiles(lane.path, workIn(lane, await readStatus(lane.path)));
+async function stage(lane: Lane, parent: string, status?: Status): Promise<{ tree: string; files: FileChange[] }> {
+  const tree = await stageFiles(lane.path, workIn(lane, status ?? (await readStatus(lane.path))));
   return { tree, files: await listChanges(lane.path, parent, tree) };
 }

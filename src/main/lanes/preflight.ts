@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { shortSha, someOf } from '#shared/text';
 import { gitDirOf } from '../git/nested.ts';
 import { isAncestor } from '../git/refs.ts';
-import { readStatus } from '../git/status.ts';
+import { readStatus, type Status } from '../git/status.ts';
 import { realPath } from '../guard/sandbox/places.ts';
 import type { Lane, Project } from './lane.ts';
 import { workIn } from './save.ts';
@@ -14,6 +14,8 @@ export interface Preflight {
   mismatches: string[];
   /** The lane as it is, for a user who accepts it so. Null when it is not our worktree at all. */
   found: Pick<Lane, 'head' | 'remotes'> | null;
+  /** What git said, for a caller that would ask the same next. */
+  status?: Status;
 }
 
 export async function preflight(project: Project, lane: Lane, sandboxed: boolean): Promise<Preflight> {
@@ -43,7 +45,7 @@ export async function preflight(project: Project, lane: Lane, sandboxed: boolean
       lane.remotes !== remotes &&
       `The repository’s remotes are now ${remotes}; they were ${lane.remotes}`,
   ];
-  return { mismatches: mismatches.filter((mismatch) => mismatch !== false), found: { head, remotes } };
+  return { mismatches: mismatches.filter((mismatch) => mismatch !== false), found: { head, remotes }, status };
 }
 
 /** Where `origin` points, less any password. Adding another remote is ordinary, and must not stop a run. */

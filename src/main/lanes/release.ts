@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { hasNestedWork } from '../git/nested.ts';
-import { deleteRef, listBranches } from '../git/refs.ts';
+import { deleteRefs, listBranches } from '../git/refs.ts';
 import { removeWorktree } from '../git/worktree.ts';
 import { sandboxFolders } from '../guard/sandbox/lane-home.ts';
 import { listLanes } from '../store/lanes.ts';
@@ -20,11 +20,22 @@ export async function releaseLanes(project: Project, run: string, chosen: (name:
     lanes.every(({ open }) => open) ? [] : await listBranches(project.paths.root).catch(() => []),
   );
   const remaining = lanes.filter(({ open, branch, path }) => open || branches.has(branch) || existsSync(path));
-  await Promise.allSettled(remaining.map((lane) => (lane.open ? releaseLane : removeLane)(project, lane)));
+  const removed: Lane[] = [];
+  await Promise.allSettled(
+    remaining.map(async (lane) => {
+      if (lane.open) await closeLane(project, lane);
+      if (lane.open) return;
+      await removeLane(project, lane);
+      removed.push(lane);
+    }),
+  );
+  // The branches go last, so that one shows a removal which did not finish. A lane may be back by now.
+  const refs = removed.filter(({ path }) => !existsSync(path)).map(({ branch }) => `refs/heads/${branch}`);
+  await deleteRefs(project.paths.root, refs).catch(() => {});
 }
 
-/** Ends a lane's processes, saves its work under a ref, and removes its worktree and branch. */
-async function releaseLane(project: Project, lane: Lane): Promise<void> {
+/** Ends a lane's processes, saves its work under a ref and, if all of it could be saved, closes it. */
+async function closeLane(project: Project, lane: Lane): Promise<void> {
   await endLaneProcesses(project, lane);
   await stopServices(project, lane);
 
@@ -41,15 +52,12 @@ async function releaseLane(project: Project, lane: Lane): Promise<void> {
   }
   // Closed first: a half-deleted folder must never be taken for the lane's work.
   changeLane(project, lane, { open: false });
-  await removeLane(project, lane);
 }
 
-/** The branch goes last, so that it shows a removal which did not finish. */
 async function removeLane({ paths }: Project, lane: Lane): Promise<void> {
   const { root, ports } = paths;
   await releasePorts(ports, lane.port, lane.path);
   await removeWorktree(root, lane.path);
-  await deleteRef(root, `refs/heads/${lane.branch}`);
   // Its home holds the conversation, to resume it from.
   const { folder, temp } = sandboxFolders(paths, lane.id);
   await removeTree(lane.conversation?.resumable ? temp : folder);

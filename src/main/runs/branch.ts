@@ -1,6 +1,6 @@
 // The run's tip is a ref of ours. Its branch is the user's to check out and add to, so it only follows when it can.
 import { errorMessage } from '#shared/errors';
-import { isAncestor, listBranches, resolveCommit, updateRef } from '../git/refs.ts';
+import { isAncestor, listBranches, readRefs, updateRef } from '../git/refs.ts';
 import { isCheckedOut } from '../git/worktree.ts';
 import type { Project } from '../lanes/lane.ts';
 import { savedRefOf } from '../lanes/save.ts';
@@ -36,7 +36,9 @@ export async function reserveBranch(
 export async function advance(step: Step, commit: string): Promise<string | null> {
   const { root } = step.project.paths;
   const { id, branch, branchTip } = step.run;
-  const previous = await resolveCommit(root, tipRef(id));
+  const branchRef = `refs/heads/${branch}`;
+  const refs = await readRefs(root, [tipRef(id), branchRef]);
+  const previous = refs.get(tipRef(id));
   if (previous !== commit) {
     if (previous && !(await isAncestor(root, previous, commit))) {
       await updateRef(root, savedRefOf(id, previous), previous);
@@ -44,14 +46,14 @@ export async function advance(step: Step, commit: string): Promise<string | null
     await updateRef(root, tipRef(id), commit);
   }
 
-  const current = await resolveCommit(root, `refs/heads/${branch}`);
+  const current = refs.get(branchRef) ?? null;
   const remedy = `The run's work is at ${tipRef(id)}.`;
   if (current !== commit) {
     if (current !== null && current !== branchTip)
       return `${branch} has commits of yours, so it was not moved. ${remedy}`;
     if (await isCheckedOut(root, branch)) return `${branch} is checked out, so it was not moved. ${remedy}`;
     try {
-      await updateRef(root, `refs/heads/${branch}`, commit, current);
+      await updateRef(root, branchRef, commit, current);
     } catch (error) {
       return `${branch} could not be moved (${errorMessage(error)}). ${remedy}`;
     }

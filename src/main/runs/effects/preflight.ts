@@ -1,5 +1,6 @@
 import { type Dossier, type DossierOption, STOP } from '#shared/dossier';
 import { attachHead, updateRef } from '../../git/refs.ts';
+import type { Status } from '../../git/status.ts';
 import { changeLane, type Lane } from '../../lanes/lane.ts';
 import { type Preflight, preflight } from '../../lanes/preflight.ts';
 import { keepCommit } from '../../lanes/save.ts';
@@ -11,8 +12,8 @@ const ACCEPT: DossierOption = {
   effect: 'Puts the lane back on its branch, and checks whatever is in it as this task’s work.',
 };
 
-/** Returns once the lane is as expected, or the user has accepted it as it is. */
-export async function passPreflight(step: Step, lane: Lane): Promise<void> {
+/** Returns the lane's status once it is as expected, or the user has accepted it as it is. */
+export async function passPreflight(step: Step, lane: Lane): Promise<Status | undefined> {
   const { project } = step;
   for (let round = 1; ; round++) {
     const result = await preflight(project, lane, step.run.settings.sandbox.enabled);
@@ -20,7 +21,8 @@ export async function passPreflight(step: Step, lane: Lane): Promise<void> {
     if (mismatches.length === 0) {
       if (found && lane.remotes === null) changeLane(project, lane, { remotes: found.remotes });
       // After a restart, the lane may have been put right while its dossier was open.
-      return step.withdraw();
+      step.withdraw();
+      return result.status;
     }
     const { option } = await step.ask(`pre-flight ${round} ${mismatches.join()}`, dossier(lane, result), step.signal);
     if (option !== ACCEPT.id || !found) continue;
