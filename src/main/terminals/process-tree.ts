@@ -8,6 +8,8 @@ import { TERMINAL_VARIABLE } from './protocol.ts';
 const GRACE_MS = 1500;
 const GIVE_UP_MS = 5000;
 const POLL_MS = 20;
+// In /proc/<pid>/stat, counted from the state.
+const START_TIME_FIELD = 19;
 
 interface Process {
   pid: number;
@@ -25,9 +27,11 @@ export async function endProcessTree(terminal: string, leader?: number): Promise
   const started = performance.now();
   // One terminal's id can be the start of another's.
   const marker = new RegExp(`${TERMINAL_VARIABLE}=${terminal}(?![\\w-])`);
+  // Whoever knows the leader has started it, so no process that is older than this one can be the terminal's.
+  const since = leader === undefined ? 0 : (readLinuxStat('self')?.startedAt ?? 0);
   let known = new Set<number>();
   for (;;) {
-    const members = findMembers(await listProcesses(), marker, leader, known);
+    const members = findMembers(await listProcesses(since), marker, leader, known);
     const waited = performance.now() - started;
     if (members.size === 0 || waited > GIVE_UP_MS) return;
     for (const pid of members) {
@@ -52,8 +56,8 @@ function findMembers(all: Process[], marker: RegExp, leader: number | undefined,
   return members;
 }
 
-async function listProcesses(): Promise<Process[]> {
-  if (process.platform === 'linux') return readdirSync('/proc').flatMap(readLinuxProcess);
+async function listProcesses(since: number): Promise<Process[]> {
+  if (process.platform === 'linux') return readdirSync('/proc').flatMap((name) => readLinuxProcess(name, since));
   const { stdout } = await promisify(execFile)('ps', ['-xEww', '-o', 'pid=,ppid=,pgid=,stat=,command='], {
     maxBuffer: Infinity,
   });
@@ -64,14 +68,21 @@ async function listProcesses(): Promise<Process[]> {
   });
 }
 
-function readLinuxProcess(name: string): Process[] {
-  if (!/^\d+$/.test(name)) return [];
-  const stat = readOrEmpty(`/proc/${name}/stat`);
-  const [state, parent, , session] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+function readLinuxProcess(name: string, since: number): Process[] {
+  const stat = /^\d+$/.test(name) ? readLinuxStat(name) : null;
   // Kernel threads have no session.
-  if (!state || state === 'Z' || session === '0') return [];
+  if (!stat || stat.leader === 0 || stat.startedAt < since) return [];
   const environment = readOrEmpty(`/proc/${name}/environ`);
-  return [{ pid: Number(name), parent: Number(parent), leader: Number(session), environment }];
+  return [{ pid: Number(name), parent: stat.parent, leader: stat.leader, environment }];
+}
+
+/** Null for a process that has ended. `startedAt` is in clock ticks since boot. */
+function readLinuxStat(name: string): { parent: number; leader: number; startedAt: number } | null {
+  const stat = readOrEmpty(`/proc/${name}/stat`);
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  const [state, parent, , session] = fields;
+  if (!state || state === 'Z') return null;
+  return { parent: Number(parent), leader: Number(session), startedAt: Number(fields[START_TIME_FIELD]) };
 }
 
 function send(pid: number, ...signals: NodeJS.Signals[]): void {
