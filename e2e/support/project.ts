@@ -36,9 +36,10 @@ export function task(id: string, rest: Record<string, unknown> = {}) {
 }
 
 export async function until<Value>(probe: () => Value | Promise<Value>, what = probe.toString()) {
-  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(50)) {
+  for (let pause = 25, deadline = Date.now() + 60_000; Date.now() < deadline; pause = Math.min(pause * 1.2, 250)) {
     const value = await probe();
     if (value) return value;
+    await sleep(pause);
   }
   throw new Error(`Gave up waiting for ${what}`);
 }
