@@ -45,11 +45,11 @@ const EFFECTS: Effects<Exclude<ActionType, keyof OwnActions>> = {
   },
   commit: async (step, request) => {
     const lane = await reopenLane(step.project, step.run.id, request.lane);
-    // A lane that the user drives may be on any branch.
-    if (!request.keepHistory) await passPreflight(step, lane);
     // It quotes an agent, and will be pushed.
     const mask = await projectMask(step.project.paths.root, step.run.settings.copy);
-    return commitLane(step.project, lane, { ...request, message: mask(request.message) });
+    // A lane that the user drives may be on any branch.
+    const status = request.keepHistory ? undefined : await passPreflight(step, lane);
+    return commitLane(step.project, lane, { ...request, message: mask(request.message) }, status);
   },
   advance: async (step, { commit, base }) => {
     const problem = await advance(step, commit);

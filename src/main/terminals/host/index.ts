@@ -8,6 +8,8 @@ import { serveHooks } from './hook-server.ts';
 import { HostedTerminal } from './hosted-terminal.ts';
 
 const FIRST_CONNECTION_MS = 10_000;
+// In a script, the next command comes at once, and would have to start another host.
+const LINGER_MS = 2000;
 
 const [socketPath = '', folder = ''] = process.argv.slice(2);
 const terminals: Map<string, HostedTerminal> = new Map();
@@ -38,7 +40,7 @@ const calls: HostCalls = {
     terminals.set(spec.id, terminal);
     void terminal.ended.finally(() => {
       terminals.delete(spec.id);
-      exitIfUnneeded();
+      linger();
     });
   },
   isAlive: (id) => terminals.has(id),
@@ -57,6 +59,7 @@ const calls: HostCalls = {
 
 mkdirSync(folder, { recursive: true });
 let server: Server | undefined;
+let exitTimer: NodeJS.Timeout | undefined;
 void listen();
 
 async function listen(): Promise<void> {
@@ -65,7 +68,7 @@ async function listen(): Promise<void> {
   // One terminal's fault must not end the others.
   process.on('uncaughtException', (error) => console.error(error));
   process.on('SIGHUP', () => {});
-  setTimeout(exitIfUnneeded, FIRST_CONNECTION_MS);
+  linger(FIRST_CONNECTION_MS);
   // The engine that started us waits for this.
   process.stdout.end('listening\n');
 }
@@ -77,8 +80,13 @@ function accept(socket: Socket): void {
   socket.on('close', () => {
     engines.delete(engine);
     if (engines.size === 0) terminals.forEach(({ mirror }) => mirror.unwatchAll());
-    exitIfUnneeded();
+    linger();
   });
+}
+
+function linger(ms: number = LINGER_MS): void {
+  clearTimeout(exitTimer);
+  exitTimer = setTimeout(exitIfUnneeded, ms);
 }
 
 function exitIfUnneeded(): void {
