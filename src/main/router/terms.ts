@@ -1,0 +1,55 @@
+import type { Language } from '#shared/request';
+
+/**
+ * Terms, with a comma and a space or a line break between them. Each is a regular expression for lower-case text, in
+ * which `~` stands for a few words of the same clause. No term may repeat without a bound.
+ */
+export type Terms = string;
+
+const GAP: Record<Language, string> = {
+  en: '(?: [^ ,.;!?]{1,30}){0,4}? ',
+  ja: '[^,.;!?]{0,14}?',
+  zh: '[^,.;!?]{0,12}?',
+};
+
+function alternatives(terms: Terms, language: Language): string {
+  const list = terms
+    .split(/, |,?\n/)
+    .map((term) => term.trim().replace(/ ?~ ?/g, GAP[language]))
+    .filter((term) => term !== '');
+  if (list.length === 0) return '(?!)';
+  const any = `(?:${list.join('|')})`;
+  return language === 'en' ? `(?<![a-z0-9_-])${any}(?![a-z0-9_])` : any;
+}
+
+/** A language's terms together with the English ones, since developers mix those into any language. */
+export function patternOf(terms: Record<Language, Terms>, language: Language): string {
+  const english = alternatives(terms.en, 'en');
+  return language === 'en' ? english : `(?:${alternatives(terms[language], language)}|${english})`;
+}
+
+export class Vocabulary<Name extends string> {
+  readonly #terms: Record<Language, Record<Name, Terms>>;
+  readonly #compiled: Map<string, RegExp> = new Map();
+
+  constructor(terms: Record<Language, Record<Name, Terms>>) {
+    this.#terms = terms;
+  }
+
+  pattern(name: Name, language: Language): RegExp {
+    const key = `${language} ${name}`;
+    const { en, ja, zh } = this.#terms;
+    const pattern =
+      this.#compiled.get(key) ?? new RegExp(patternOf({ en: en[name], ja: ja[name], zh: zh[name] }, language), 'g');
+    this.#compiled.set(key, pattern);
+    return pattern;
+  }
+
+  has(name: Name, language: Language, text: string): boolean {
+    return text.search(this.pattern(name, language)) >= 0;
+  }
+
+  find(name: Name, language: Language, text: string): RegExpExecArray[] {
+    return [...text.matchAll(this.pattern(name, language))];
+  }
+}

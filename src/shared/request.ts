@@ -1,0 +1,12 @@
+export const SIZES = ['quick', 'standard', 'large', 'continuous', 'full-spec'] as const;
+export type Size = (typeof SIZES)[number];
+
+export const LANGUAGES = ['en', 'ja', 'zh'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/**
+ * `harvest` only files what it finds, and `patrol` looks at the running product. `direct` and `inline` skip
+ * ceremony for one request, and never policy.
+ */
+export const STANCES = ['harvest', 'patrol', 'direct', 'inline'] as const;
+export type Stance = (typeof STANCES)[number];
