@@ -98,6 +98,7 @@ export const configSchema = fields({
         .transform((name) => name.replace('@', '')),
     ).default([]),
     team: text.optional(),
+    approval: shorthand('label', fields({ label: text, rejected: listOf(text).default(['rejected']) })).optional(),
   }).optional(),
   timeouts: fields({
     check: durationSchema.optional(),
@@ -147,6 +148,7 @@ export interface Settings {
   budget?: Budget;
   services: Services | null;
   pulls: PullSettings;
+  issues?: Config['issues'];
   sandbox: {
     /** In a run's settings: whether it is sandboxed, which also needs a machine that can. */
     enabled: boolean;

@@ -21,7 +21,7 @@ const optionSchema = z.object({
 });
 
 const common = {
-  gate: z.enum(['G1', 'G2', 'G3', 'G4', 'G6', 'budget', 'floor', 'question', 'blocked']),
+  gate: z.enum(['G1', 'G1.5', 'G2', 'G3', 'G4', 'G6', 'budget', 'floor', 'question', 'blocked']),
   title: sentence,
   /** Why the engine does not decide this itself. */
   why: sentence,

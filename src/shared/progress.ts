@@ -1,5 +1,6 @@
 // Where a run stands, as its kind's `next` describes it.
 import type { Assignment } from './config.ts';
+import type { Handoff, Note, Rename } from './handoff.ts';
 import type { Question } from './job-results.ts';
 import type { LabProgress } from './lab.ts';
 import type { Outcome } from './outcome.ts';
@@ -34,6 +35,10 @@ export interface TaskProgress {
   authors?: Assignment[];
   /** The worker's own account. Not verified. */
   summary: string | null;
+  /** What the worker has for later tasks. Not verified. */
+  notes?: Note[];
+  /** In a refactoring plan: the names that its assertions were allowed to follow. */
+  renamed?: Rename[];
 }
 
 /** Check name to the tests that failed on the base; an empty list where the output named none. */
@@ -53,6 +58,8 @@ export interface WaveProgress {
   tolerated: Tolerated;
   /** An update has rebased it, so the tips of the Waves before it are on the old base. */
   isRebased?: boolean;
+  /** Once it has ended. */
+  handoff?: Handoff;
 }
 
 export type Interview = { questions: Question[]; answer: string }[];

@@ -24,6 +24,8 @@ export interface Job {
     | 'draft-specs';
   assignment: Assignment;
   task?: string;
+  /** For a plan's task: how many repairs it has cost, this one included. */
+  repairs?: number;
   /** The files that it changes or judges. They select its specs. */
   scope?: string[];
   /** A function, so that a finished job's prompt is not built again each time the run is replayed. */

@@ -31,6 +31,7 @@ export class DossierDesk {
       body,
       answer: null,
       openedAt: Date.now(),
+      closedAt: null,
     };
     insertDossier(this.#store, row);
     return row;
@@ -43,7 +44,7 @@ export class DossierDesk {
 
   withdraw(run: string, chosen: (dossier: DossierRow) => boolean): void {
     for (const { id } of listOpenDossiers(this.#store, run).filter(chosen)) {
-      updateDossier(this.#store, id, { status: 'withdrawn' });
+      updateDossier(this.#store, id, { status: 'withdrawn', closedAt: Date.now() });
     }
   }
 
@@ -64,7 +65,7 @@ export class DossierDesk {
     const why = choice.note || `Chose "${option.label}". ${option.effect}`;
     this.#store.transaction(() => {
       // A run that is resumed asks again, so a stop is no answer to the question.
-      updateDossier(this.#store, id, { status: stops ? 'withdrawn' : 'decided', answer });
+      updateDossier(this.#store, id, { status: stops ? 'withdrawn' : 'decided', answer, closedAt: Date.now() });
       const decision = { gate: body.gate, subject: body.title, option: option.id, who, why, at: Date.now() };
       recordDecision(this.#store, run, id, { ...decision, by: 'user' });
       if (stops) updateRun(this.#store, run, { status: 'stopped' });

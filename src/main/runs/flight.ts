@@ -197,6 +197,7 @@ function aboutOf({ type, request }: Action): StepAbout {
       task: request.task,
       name: request.job,
       role: request.role,
+      repairs: request.repairs,
       scope: request.scope,
       approved: request.approved,
     };

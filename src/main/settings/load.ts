@@ -69,6 +69,7 @@ function withDefaults(config: Config): Settings {
     budget: config.budget,
     services: config.services ?? null,
     pulls: { ...PULL_DEFAULTS, ...config.pulls },
+    issues: config.issues,
     sandbox: { enabled, grants, declined: [] },
     agents: config.agents ?? {},
     roles: config.roles ?? {},

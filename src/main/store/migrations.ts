@@ -42,7 +42,8 @@ export const MIGRATIONS: readonly string[] = [
     status TEXT NOT NULL,
     body TEXT NOT NULL,
     answer TEXT,
-    opened_at INTEGER NOT NULL
+    opened_at INTEGER NOT NULL,
+    closed_at INTEGER
   ) STRICT;
   CREATE INDEX dossiers_by_step ON dossiers (run, step);
   CREATE INDEX dossiers_by_status ON dossiers (status, run);

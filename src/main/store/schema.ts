@@ -42,6 +42,7 @@ export interface StepAbout {
   command?: string;
   commit?: string;
   role?: Role;
+  repairs?: number;
   scope?: string[];
   /** The commands that the user has let this job run, once each. */
   approved?: string[];
@@ -88,6 +89,7 @@ export const dossiers = sqliteTable('dossiers', {
   body: text(json).$type<Dossier>().notNull(),
   answer: text(json).$type<Answer>(),
   openedAt: integer().notNull(),
+  closedAt: integer(),
 });
 
 export const decisions = sqliteTable('decisions', {

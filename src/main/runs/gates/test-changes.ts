@@ -46,12 +46,19 @@ export function isTestFile(path: string): boolean {
   return TEST_FILE.test(path) || SNAPSHOT_FILE.test(path);
 }
 
-export async function readTestChanges(cwd: string, from: string, to: string): Promise<TestChange[]> {
+/** `normalise` rewrites both sides of each file before they are compared. */
+export async function readTestChanges(
+  cwd: string,
+  from: string,
+  to: string,
+  normalise: (source: string) => string = (source) => source,
+): Promise<TestChange[]> {
   const files: FileVersions[] = [];
   for (const { path, oldPath, binary } of await listChangedFiles(cwd, from, to)) {
     const earlier = oldPath ?? path;
     if (binary || !(mayHoldTests(path) || mayHoldTests(earlier))) continue;
-    const [before, after] = await Promise.all([readFileAt(cwd, from, earlier), readFileAt(cwd, to, path)]);
+    const sides = await Promise.all([readFileAt(cwd, from, earlier), readFileAt(cwd, to, path)]);
+    const [before = null, after = null] = sides.map((source) => source && normalise(source));
     // A test that is renamed to something which no runner looks for is as good as deleted.
     files.push(mayHoldTests(path) ? { path, before, after } : { path: earlier, before, after: null });
   }

@@ -11,6 +11,7 @@ import { useRuns } from '../runs/store.ts';
 
 const GATES: Record<Dossier['gate'], string> = {
   G1: 'G1 · plan approval',
+  'G1.5': 'G1.5 · approval in the tracker',
   G2: 'G2 · your call at a gate',
   G3: 'G3 · repairs used up',
   G4: 'G4 · final review',
