@@ -23,13 +23,17 @@ export function updateLane(store: Store, id: string, changes: Partial<LaneRow>):
   store.update(lanes).set(changes).where(eq(lanes.id, id)).run();
 }
 
-export function listLanes(store: Store, run: string): LaneRow[] {
-  return store
+const lanesOfRun = oncePerStore((store) =>
+  store
     .select()
     .from(lanes)
-    .where(eq(lanes.run, run))
+    .where(eq(lanes.run, sql.placeholder('run')))
     .orderBy(sql`rowid`)
-    .all();
+    .prepare(),
+);
+
+export function listLanes(store: Store, run: string): LaneRow[] {
+  return lanesOfRun(store).all({ run });
 }
 
 export function listRunsWithOpenLanes(store: Store): string[] {

@@ -1,5 +1,6 @@
 import { and, count, eq, isNull, sql } from 'drizzle-orm';
 import type { Store } from './open.ts';
+import { oncePerStore } from './prepared.ts';
 import { type StepRow, steps } from './schema.ts';
 
 export function saveStep(store: Store, step: StepRow): void {
@@ -18,14 +19,18 @@ export function deleteStep(store: Store, run: string, key: string): void {
     .run();
 }
 
-/** In the order that they started. */
-export function listSteps(store: Store, run: string): StepRow[] {
-  return store
+const stepsOfRun = oncePerStore((store) =>
+  store
     .select()
     .from(steps)
-    .where(eq(steps.run, run))
+    .where(eq(steps.run, sql.placeholder('run')))
     .orderBy(sql`rowid`)
-    .all();
+    .prepare(),
+);
+
+/** In the order that they started. */
+export function listSteps(store: Store, run: string): StepRow[] {
+  return stepsOfRun(store).all({ run });
 }
 
 export function findStepUnderWay(store: Store, run: string, type: string, terminal: string): StepRow | undefined {

@@ -3,6 +3,7 @@ import { integer, real, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import type { Assignment } from '#shared/config';
 import type { Spend } from '#shared/usage';
 import type { Store } from './open.ts';
+import { oncePerStore } from './prepared.ts';
 
 /** One for each terminal of an agent that reports through hooks. */
 const meters = sqliteTable('meters', {
@@ -42,16 +43,32 @@ export function insertMeter(store: Store, meter: Meter): void {
   store.insert(meters).values(meter).onConflictDoNothing().run();
 }
 
+const meterOfTerminal = oncePerStore((store) =>
+  store
+    .select()
+    .from(meters)
+    .where(eq(meters.terminal, sql.placeholder('terminal')))
+    .prepare(),
+);
+
 export function findMeter(store: Store, terminal: string): Meter | undefined {
-  return store.select().from(meters).where(eq(meters.terminal, terminal)).get();
+  return meterOfTerminal(store).get({ terminal });
 }
 
 export function updateMeter(store: Store, terminal: string, changes: Partial<Meter>): void {
   store.update(meters).set(changes).where(eq(meters.terminal, terminal)).run();
 }
 
+const metersOfRun = oncePerStore((store) =>
+  store
+    .select()
+    .from(meters)
+    .where(eq(meters.run, sql.placeholder('run')))
+    .prepare(),
+);
+
 export function listMeters(store: Store, run: string): Meter[] {
-  return store.select().from(meters).where(eq(meters.run, run)).all();
+  return metersOfRun(store).all({ run });
 }
 
 export function listUnreadMeters(store: Store): Meter[] {
