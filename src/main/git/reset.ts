@@ -5,6 +5,11 @@ import { git } from './run.ts';
 export async function forceCheckout(cwd: string, branch: string, commit: string): Promise<void> {
   // Not `checkout -B`, which reads every other worktree's entry and fails on one that is being added.
   await attachHead(cwd, `refs/heads/${branch}`);
+  await resetHard(cwd, commit);
+}
+
+/** Moves the branch that a worktree is on, and its files, to `commit`. Changes to tracked files are lost. */
+export async function resetHard(cwd: string, commit: string): Promise<void> {
   await git(cwd, ['reset', '--quiet', '--hard', commit, '--']);
 }
 

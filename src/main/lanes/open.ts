@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { checkoutTree, forceCheckout, removeUntracked } from '../git/reset.ts';
+import { checkoutTree, forceCheckout, removeUntracked, resetHard } from '../git/reset.ts';
 import { readStatus } from '../git/status.ts';
 import { addWorktree } from '../git/worktree.ts';
 import { findLane, insertLane } from '../store/lanes.ts';
@@ -71,9 +71,8 @@ export async function reopenLane(project: Project, run: string, name: string): P
 /** Saves what the lane holds, then leaves it clean at a commit. Ignored files, such as dependencies, stay. */
 export async function resetLane(project: Project, lane: Lane, commit: string): Promise<void> {
   const { status, uncommitted } = await saveWork(project, lane);
-  if (uncommitted || status.head !== commit || status.branch !== lane.branch) {
-    await forceCheckout(lane.path, lane.branch, commit);
-  }
+  if (status.branch !== lane.branch) await forceCheckout(lane.path, lane.branch, commit);
+  else if (uncommitted || status.head !== commit) await resetHard(lane.path, commit);
   if (uncommitted) await removeUntracked(lane.path, lane.leftovers);
   changeLane(project, lane, { head: commit, writer: null });
 }
