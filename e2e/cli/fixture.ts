@@ -1,28 +1,13 @@
 import { expect, onTestFinished } from 'vitest';
-import { acceptCommands, readTrust } from '../../src/main/guard/trust.ts';
-import { loadSettings } from '../../src/main/settings/load.ts';
-import { openStore } from '../../src/main/store/open.ts';
-import { projectPaths } from '../../src/main/support/paths.ts';
 import { type ProjectOptions, TestProject, until } from '../support/project.ts';
 
 export { task, until } from '../support/project.ts';
 
 /** A project that is removed when the test ends. */
-export async function createProject({ trusted = true, ...options }: ProjectOptions = {}) {
-  const project = await TestProject.create({ ...options, trusted: false });
+export async function createProject(options?: ProjectOptions) {
+  const project = await TestProject.create(options);
   onTestFinished(() => project.dispose());
-  if (trusted) await trust(project);
   return project;
-}
-
-/** What `espalier trust` stores, without the cost of starting it for every test. */
-async function trust({ root, data }: TestProject) {
-  const store = openStore(projectPaths(root, data).database);
-  try {
-    acceptCommands(store, readTrust(store, (await loadSettings(store, root)).settings).fingerprint);
-  } finally {
-    store.$client.close();
-  }
 }
 
 /** Approves a plan, and returns while the command that hosts the engine is still running. */

@@ -86,8 +86,14 @@ export class TestProject {
     for (const [path, text] of Object.entries(files)) project.write(path, text);
     project.git('add', '--all');
     project.git('commit', '--quiet', '--message', 'First commit');
-    if (trusted) await project.cli('trust');
+    if (trusted) await project.#trust();
     return project;
+  }
+
+  async #trust() {
+    // The database opens only on Electron's Node, which Playwright does not run on.
+    if (process.versions.electron) await (await import('./trust.ts')).trust(this.root, this.data);
+    else await this.cli('trust');
   }
 
   write(path: string, text: string) {
