@@ -1,4 +1,3 @@
-import http from 'node:http';
 import { RemoteError } from '../git/remote-error.ts';
 
 let inForce: { proxy: string; restore: () => void } | undefined;
@@ -11,6 +10,8 @@ export function followProxy(): void {
   inForce?.restore();
   inForce = undefined;
   if (!proxy) return;
+  // Loaded here, because every command would otherwise pay for it.
+  const http = process.getBuiltinModule('node:http');
   try {
     const { no_proxy, NO_PROXY } = process.env;
     inForce = { proxy, restore: http.setGlobalProxyFromEnv({ HTTPS_PROXY: proxy, NO_PROXY: no_proxy || NO_PROXY }) };
