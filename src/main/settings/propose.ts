@@ -1,8 +1,10 @@
 // Guesses a repository's setup and checks from its own files, for the user to confirm.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Config } from '#shared/config';
+import { readOrEmpty } from '../support/read.ts';
+import { findEnvironment, type Files } from './environment.ts';
 
 interface Proposal {
   setup?: string;
@@ -10,10 +12,7 @@ interface Proposal {
   checks: Record<string, string>;
 }
 
-interface Files {
-  has: (name: string) => boolean;
-  read: (name: string) => string;
-}
+type Named = [name: string, command: string];
 
 const CHECK_NAMES = ['build', 'typecheck', 'lint', 'test'];
 const APP_SCRIPTS = ['dev', 'start', 'serve'];
@@ -29,22 +28,30 @@ const PACKAGE_MANAGERS = [
 const names = z.record(z.string(), z.string()).catch({});
 const packageSchema = z.object({ scripts: names, dependencies: names, devDependencies: names });
 
-export function proposeConfig(root: string): Config {
-  const files: Files = {
+export function filesOf(root: string): Files {
+  return {
     has: (name) => existsSync(join(root, name)),
-    read: (name) => (files.has(name) ? new TextDecoder().decode(readFileSync(join(root, name))) : ''),
+    read: (name) => readOrEmpty(join(root, name)).replace(/^\uFEFF/, ''),
   };
-  const found = Object.entries({ node, python, rust, go }).flatMap(([language, detect]) => {
+}
+
+export function proposeConfig(root: string): Config {
+  const files = filesOf(root);
+  const found = Object.entries({ node, python, rust, go, java }).flatMap(([language, detect]) => {
     const proposal = detect(files);
     return proposal ? [{ language, ...proposal }] : [];
   });
-  const checks = found.flatMap(({ language, checks: commands }) =>
-    Object.entries(commands).map(([name, run]) => [found.length > 1 ? `${language}-${name}` : name, { run }] as const),
+  const ofLanguages = found.flatMap(({ language, checks }) =>
+    Object.entries(checks).map(([name, run]): Named => [found.length > 1 ? `${language}-${name}` : name, run]),
   );
+  const checks = ofLanguages.length > 0 ? ofLanguages : makeTargets(files);
+  const { wrap, install, services } = findEnvironment(files);
+  const app = found.find((proposal) => proposal.try)?.try;
   return {
-    setup: found.flatMap(({ setup }) => setup ?? []).join(' && '),
-    try: found.find((proposal) => proposal.try)?.try,
-    checks: Object.fromEntries(checks.length > 0 ? checks : makeTargets(files)),
+    setup: [install ?? [], found.flatMap(({ setup }) => (setup ? wrap(setup) : []))].flat().join(' && '),
+    try: app && wrap(app),
+    checks: Object.fromEntries(checks.map(([name, run]) => [name, { run: wrap(run) }])),
+    services,
   };
 }
 
@@ -105,8 +112,16 @@ function go({ has }: Files): Proposal | null {
   return has('go.mod') ? { try: app, checks: { build: 'go build ./...', test: 'go test ./...' } } : null;
 }
 
-function makeTargets({ read }: Files): (readonly [string, { run: string }])[] {
+function java({ has }: Files): Proposal | null {
+  if (has('pom.xml')) return { checks: { test: `${has('mvnw') ? './mvnw' : 'mvn'} --batch-mode verify` } };
+  const hasGradle = has('build.gradle') || has('build.gradle.kts');
+  return hasGradle
+    ? { checks: { test: `${has('gradlew') ? './gradlew' : 'gradle'} --no-daemon --continue check` } }
+    : null;
+}
+
+function makeTargets({ read }: Files): Named[] {
   const makefile = read('Makefile');
   const targets = [...CHECK_NAMES, 'check'].filter((name) => new RegExp(`^${name}\\s*:(?!=)`, 'm').test(makefile));
-  return targets.map((name) => [name, { run: `make ${name}` }] as const);
+  return targets.map((name) => [name, `make ${name}`]);
 }

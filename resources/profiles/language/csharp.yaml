@@ -1,0 +1,4 @@
+description: C#
+markers: ['*.sln', '*.slnx', '*.csproj']
+files: ['**/*.cs']
+mutation: blocking

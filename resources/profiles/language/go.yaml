@@ -1,0 +1,4 @@
+description: Go
+markers: [go.mod]
+files: ['**/*.go']
+mutation: advisory

@@ -1,0 +1,4 @@
+description: Python
+markers: [pyproject.toml, requirements.txt, setup.py]
+files: ['**/*.py']
+mutation: advisory

@@ -1,0 +1,4 @@
+description: Rust
+markers: [Cargo.toml]
+files: ['**/*.rs']
+mutation: blocking

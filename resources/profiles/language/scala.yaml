@@ -1,0 +1,4 @@
+description: Scala
+markers: [build.sbt]
+files: ['**/*.scala']
+mutation: blocking

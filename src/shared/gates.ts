@@ -1,0 +1,19 @@
+/**
+ * Why a gate went on past a check that did not simply pass. `flaky`: it failed, then passed on the same tree.
+ * `advisory`: it fell short, and does not block. `tolerated`: it fell short only as it did before the work.
+ */
+export type Remark = 'flaky' | 'advisory' | 'skipped' | 'tolerated';
+
+export interface Screenshot {
+  title: string;
+  path: string;
+}
+
+/** What a gate's entry may have besides its log. */
+export interface GateEvidence {
+  /** Its log is that of an earlier run of the command, on the same tree. */
+  cached?: true;
+  /** Of a flaky check: the terminal of the run that failed. */
+  failedFirst?: string;
+  screenshots?: Screenshot[];
+}
