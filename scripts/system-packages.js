@@ -20,6 +20,9 @@ export const VIRTUAL_DISPLAY_NEEDS = [
   { program: 'xauth', debian: ['xauth'] },
 ];
 
+/** @type {Need[]} The layout gate is tested with it. */
+export const BROWSER_TEST_NEEDS = [{ program: 'chromium', debian: ['chromium'] }];
+
 /** @type {Need[]} The sandbox is tested with these toolchains. Their tests are skipped where they are missing. */
 export const TOOLCHAIN_TEST_NEEDS = [
   { program: 'python3', debian: ['python3'] },

@@ -1,7 +1,11 @@
 import { z } from 'zod';
+import { checkSchema, durationSchema, insideRepository, switchSchema } from './check-config.ts';
 import type { Grants } from './guard.ts';
 import { command, fields, listOf, oneOf, shellLine, shorthand, text } from './lenient.ts';
+import type { ProfileSettings } from './profiles.ts';
 import { pullFields, type PullSettings } from './pull-config.ts';
+
+export { durationSchema };
 
 export const AUTONOMY_LEVELS = ['manual', 'gated', 'autonomous'] as const;
 export type Autonomy = (typeof AUTONOMY_LEVELS)[number];
@@ -11,31 +15,6 @@ export const ROLES = ['lead', 'worker', 'adviser', 'scout'] as const;
 export type Role = (typeof ROLES)[number];
 
 const MAX_CONCURRENCY = 64;
-const SECONDS_PER: Record<string, number> = { s: 1, m: 60, h: 3600 };
-
-/** "90s", "15m" or "2h", as seconds. */
-export const durationSchema = text
-  .toLowerCase()
-  .regex(/^\d+(\.\d+)? ?[smh]$/, 'must be a number with its unit, such as 90s, 15m or 2h')
-  .transform((value) => Number.parseFloat(value) * (SECONDS_PER[value.slice(-1)] ?? 1))
-  .refine((seconds) => seconds > 0 && seconds <= 48 * 3600, 'must be more than 0 and at most 48h');
-
-const insideRepository = text.refine(
-  (path) => !/^([/~]|[a-z]:)/i.test(path) && !path.split(/[/\\]/).includes('..'),
-  'must be a path inside the repository, relative to its root',
-);
-
-const checkSchema = shorthand(
-  'run',
-  fields({
-    run: command,
-    cwd: insideRepository.optional(),
-    paths: listOf(
-      insideRepository.refine((path) => !path.startsWith('!'), 'is an exclusion; list what is checked'),
-    ).optional(),
-    timeout: durationSchema.optional(),
-  }),
-);
 
 const agentFields = { agent: text, model: text.optional() };
 
@@ -55,7 +34,6 @@ export const rolesSchema = fields({
   scout: assignmentSchema.optional(),
 });
 
-const switchSchema = z.union([z.boolean(), z.stringbool()], { error: 'must be true or false' });
 const variableName = text.regex(/^[A-Za-z_]\w*$/, 'must be the name of a variable, without its value');
 const outsidePath = text.regex(/^(\/|~\/)/, 'must be a whole path, starting with / or ~/');
 
@@ -135,7 +113,7 @@ export type Services = z.output<typeof servicesSchema>;
 export type Check = z.output<typeof checkSchema> & { name: string };
 
 /** The config with its defaults filled in. */
-export interface Settings {
+export interface Settings extends ProfileSettings {
   autonomy: Autonomy;
   concurrency: number;
   setup: string | null;

@@ -75,7 +75,11 @@ export const reportSchema = z.object({
     z.object({
       gate: z.string(),
       name: z.string(),
-      outcome: z.enum(['running', 'passed', 'tolerated', 'failed']),
+      outcome: z.enum(['running', 'passed', 'tolerated', 'failed', 'flaky', 'advisory', 'skipped']),
+      cached: z.literal(true).optional(),
+      /** Of a flaky check: the log of the run that failed. */
+      failedLog: z.string().optional(),
+      screenshots: z.array(z.object({ title: z.string(), path: z.string() })).optional(),
       task: maybeString,
       command: maybeString,
       commit: maybeString,

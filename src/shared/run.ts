@@ -1,6 +1,7 @@
 import type { Autonomy, Settings } from './config.ts';
 import type { OpenDossier } from './dossier.ts';
 import { type Drift, MERGED } from './drift.ts';
+import type { GateEvidence, Remark } from './gates.ts';
 import type { Denial } from './guard.ts';
 import type { Progress } from './progress.ts';
 import type { Visit } from './review.ts';
@@ -70,11 +71,11 @@ export interface LaneView {
 }
 
 /** One check, scope check or verdict. */
-export interface GateEntry {
+export interface GateEntry extends GateEvidence {
   /** "Base", "Plan", "Task money", "Wave 2", "Wave 2 bisect" or "Final". */
   gate: string;
   name: string;
-  outcome: 'running' | 'passed' | 'tolerated' | 'failed';
+  outcome: 'running' | 'passed' | 'failed' | Remark;
   task: string | null;
   command: string | null;
   commit: string | null;

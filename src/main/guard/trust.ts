@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import type { SettingsView } from '#shared/api';
 import type { Settings } from '#shared/config';
 import { describeGrants } from '#shared/guard';
+import { profileCommands } from '#shared/profiles';
 import type { Store } from '../store/open.ts';
 import { getPreference, setPreference } from '../store/preferences.ts';
 
@@ -19,22 +20,14 @@ export function acceptCommands(store: Store, fingerprint: string): void {
   setPreference(store, 'trusted-commands', fingerprint);
 }
 
-function listCommands({
-  autonomy,
-  setup,
-  try: app,
-  copy,
-  checks,
-  services,
-  pulls,
-  sandbox,
-  agents,
-}: Settings): Trust['commands'] {
+function listCommands(settings: Settings): Trust['commands'] {
+  const { autonomy, setup, try: app, copy, checks, services, pulls, sandbox, agents } = settings;
   return [
     ...(setup ? [{ label: 'setup', command: setup }] : []),
     ...(app ? [{ label: 'try', command: app }] : []),
     ...copy.map((path) => ({ label: 'copy', command: path })),
     ...checks.map(({ name, run, cwd }) => ({ label: `check ${name}${cwd ? ` (in ${cwd})` : ''}`, command: run })),
+    ...profileCommands(settings),
     ...Object.entries({ up: services?.up, down: services?.down }).flatMap(([name, command]) =>
       command ? [{ label: `services ${name} (outside the sandbox)`, command }] : [],
     ),

@@ -3,7 +3,7 @@ import { mkdir, readlink, rm, stat, symlink } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 
-const PORTS_PER_LANE = 10;
+export const PORTS_PER_LANE = 10;
 // Above the ports that development servers default to, and below those that the system hands out.
 const FIRST_PORT = 20_000;
 const RANGES = 1200;

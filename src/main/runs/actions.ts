@@ -6,6 +6,7 @@ import type { Findings } from '#shared/lab';
 import type { CommitRequest, LaneCommit } from '../lanes/commit.ts';
 import type { LaneRequest } from '../lanes/open.ts';
 import type { RebaseRequest, RebaseResult } from './effects/rebase.ts';
+import type { GateRequest, GateResult } from './gates/types.ts';
 import type { UnaskedDecision } from './unasked.ts';
 
 /** One turn of an agent. */
@@ -68,7 +69,7 @@ export interface AskedCommand {
   reason: string;
 }
 
-export interface CheckRequest {
+export interface CheckRequest extends GateRequest {
   lane: string;
   gate: string;
   name: string;
@@ -86,7 +87,7 @@ export interface CheckRequest {
   keepsEdits?: boolean;
 }
 
-export interface CheckResult {
+export interface CheckResult extends GateResult {
   outcome: 'passed' | 'tolerated' | 'failed';
   /** How it failed, to follow the check's name in a sentence. */
   detail: string;
@@ -129,7 +130,7 @@ export interface KeepRequest {
 }
 
 /** A gate's finding that comes from no command: a scope check, a conflict or a verdict. */
-export interface Finding {
+export interface Finding extends Pick<GateResult, 'remark' | 'screenshots'> {
   gate: string;
   name: string;
   task?: string;

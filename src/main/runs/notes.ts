@@ -18,7 +18,7 @@ export function noteOnStart({ type, request }: Action): string | null {
 export function noteOnEnd(row: StepRow): string | null {
   const entry = toGateEntry(row);
   if (!entry) return null;
-  const time = entry.seconds === null ? '' : ` in ${duration(entry.seconds)}`;
-  const detail = entry.outcome === 'passed' ? '' : `: ${headline(entry.detail, MAX_DETAIL_LENGTH)}`;
+  const time = entry.seconds === null || entry.cached ? '' : ` in ${duration(entry.seconds)}`;
+  const detail = entry.outcome === 'passed' && !entry.cached ? '' : `: ${headline(entry.detail, MAX_DETAIL_LENGTH)}`;
   return `${entry.gate}: ${entry.name} ${entry.outcome}${time}${detail}`;
 }

@@ -8,6 +8,7 @@ import { PULL_DEFAULTS } from '#shared/pull-config';
 import type { Store } from '../store/open.ts';
 import { getPreference, setPreference } from '../store/preferences.ts';
 import { checkShape, listProblems, readTypedFile } from '../support/typed-file.ts';
+import { loadProfileSettings } from './languages.ts';
 import { proposeConfig } from './propose.ts';
 import { savedTeam, signedOutAgents } from './team.ts';
 
@@ -22,7 +23,7 @@ export async function loadSettings(store: Store, root: string): Promise<Pick<Set
   const settings = withDefaults({ ...team, ...config, roles: { ...team.roles, ...config.roles } });
   return {
     source: file ? 'file' : saved ? 'saved' : 'proposed',
-    settings: { ...settings, signedOut: signedOutAgents(store) },
+    settings: { ...settings, ...(await loadProfileSettings(root)), signedOut: signedOutAgents(store) },
   };
 }
 

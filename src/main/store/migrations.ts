@@ -191,6 +191,13 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (run, source)
   ) STRICT;
 
+  CREATE TABLE passed_checks (
+    key TEXT PRIMARY KEY,
+    run TEXT NOT NULL,
+    terminal TEXT NOT NULL,
+    at INTEGER NOT NULL
+  ) STRICT;
+
   CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
   `,
 ];

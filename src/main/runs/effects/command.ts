@@ -17,6 +17,7 @@ export interface Command {
   terminal: string;
   line: string;
   cwd?: string;
+  env?: Record<string, string>;
   timeoutSeconds?: number;
 }
 
@@ -28,6 +29,7 @@ export async function runCommand(step: Step, lane: Lane, command: Command): Prom
     purpose: command.purpose,
     command: unattendedShell(withStagedChanges(command.line, step.run.base)),
     subfolder: command.cwd,
+    env: command.env,
     timeoutSeconds: command.timeoutSeconds ?? step.run.settings.timeouts.check,
   });
   // A lane shows its agent's terminal, once it has one.

@@ -7,6 +7,7 @@ import { z } from 'zod';
 import { writePatch } from '../../git/diff.ts';
 import type { Lane, Project } from '../../lanes/lane.ts';
 import type { Job } from '../actions.ts';
+import { testChangesBrief } from '../gates/test-changes-brief.ts';
 import { renderPrompt } from '../prompts.ts';
 
 const MAX_RESULT_BYTES = 2 * 1024 * 1024;
@@ -35,7 +36,7 @@ export async function fillJobFolder(folder: JobFolder, lane: Lane, job: Job, con
   const draft = layOut(`${dirname(folder.path)}.${basename(folder.path)}`);
   const schema = z.toJSONSchema(job.schema, { io: 'output', unrepresentable: 'any' });
   const prompt = renderPrompt('job', {
-    job: job.prompt(),
+    job: job.prompt() + (job.diff ? await testChangesBrief(lane.path, job.diff) : ''),
     lane: lane.path,
     port: String(lane.port),
     outbox: folder.outbox,

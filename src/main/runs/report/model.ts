@@ -38,8 +38,9 @@ export function buildReport(detail: RunDetail, { changes, kept, logOf }: Sources
     ],
     changes,
     decisions: detail.decisions.map((decision) => ({ ...decision, at: new Date(decision.at).toISOString() })),
-    gates: detail.gates.map(({ terminal, at, ...entry }) => ({
+    gates: detail.gates.map(({ terminal, failedFirst, at, ...entry }) => ({
       ...entry,
+      failedLog: failedFirst && logOf(failedFirst),
       log: terminal && logOf(terminal),
       at: new Date(at).toISOString(),
     })),
