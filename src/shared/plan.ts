@@ -63,6 +63,8 @@ export const surfaceSchema = fields({
   user: oneOf(['end-user', 'operator', 'admin', 'developer']).optional(),
   failure_impact: oneOf(['cosmetic', 'recoverable', 'data-loss', 'security']).optional(),
   terms: termsSchema.default({}),
+  /** Terms and criteria to take out of its existing contract. What a plan only leaves out stays. */
+  remove: listOf(text).optional(),
   routes: listOf(text.regex(/^\/(?![/\\])\S*$/, 'must be a path that starts with one /, such as /invoices')).optional(),
 });
 
@@ -101,7 +103,7 @@ const taskSchema = fields({
 export const planFields = {
   title: text.max(300),
   summary: z.string().trim().optional(),
-  refactor: z.boolean().optional(),
+  refactor: z.union([z.boolean(), z.stringbool()], 'must be true or false').optional(),
   surfaces: z
     .array(surfaceSchema)
     .max(MAX_SURFACES, `has more than ${MAX_SURFACES} entries; split the plan`)
