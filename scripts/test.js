@@ -4,7 +4,11 @@ import { setUp } from './setup.js';
 import { BROWSER_TEST_NEEDS, TOOLCHAIN_TEST_NEEDS, VIRTUAL_DISPLAY_NEEDS } from './system-packages.js';
 
 const isRoot = process.getuid?.() === 0;
-const needs = [...BROWSER_TEST_NEEDS, ...(isRoot ? TOOLCHAIN_TEST_NEEDS : []), ...(hasDisplay() ? [] : VIRTUAL_DISPLAY_NEEDS)];
+const needs = [
+  ...BROWSER_TEST_NEEDS,
+  ...(isRoot ? TOOLCHAIN_TEST_NEEDS : []),
+  ...(hasDisplay() ? [] : VIRTUAL_DISPLAY_NEEDS),
+];
 await setUp(needs, [join(root, 'e2e', 'agent-clis')]);
 
 run(['oxlint', '--type-aware', '--deny-warnings']);

@@ -1,10 +1,11 @@
 // The commands of a gate, run in the gate lane.
 import type { Task } from '#shared/plan';
 import type { Tolerated } from '#shared/progress';
-import { GATE_LANE, type GateCheck, type Ran, runChecksAt, runEveryCheck } from '../runs/checks.ts';
+import { type CheckSite, GATE_LANE, type GateCheck, type Ran, runChecksAt, runEveryCheck } from '../runs/checks.ts';
 import type { Flow } from '../runs/flow.ts';
 import { perform } from '../runs/perform.ts';
-import type { PlanRun } from './context.ts';
+import type { PlannedRun, PlanRun } from './context.ts';
+import { profileChecks } from './gates/profiles.ts';
 
 export type { GateCheck, Ran };
 
@@ -15,6 +16,11 @@ export function verifyChecks(tasks: Task[]): GateCheck[] {
     .map(({ id, verify }) => ({ name: `verify ${id}`, run: verify, task: id }));
 }
 
+/** The project's checks, then those of the tasks' verify profiles. */
+export function checksFor({ run: { settings }, plan }: PlannedRun, tasks: Task[]): GateCheck[] {
+  return [...settings.checks, ...profileChecks(tasks, plan, settings)];
+}
+
 export function checkBase(flow: Flow, { run }: PlanRun): Ran[] {
   if (run.settings.checks.length === 0) return [];
   perform(flow, 'lane', { ...GATE_LANE, at: run.base });
@@ -22,8 +28,8 @@ export function checkBase(flow: Flow, { run }: PlanRun): Ran[] {
 }
 
 /** Runs checks in order until one fails. The gate lane must be at `commit`. */
-export function runChecks(flow: Flow, gate: string, commit: string, checks: GateCheck[], tolerated: Tolerated): Ran[] {
-  return runChecksAt(flow, { lane: GATE_LANE.name, gate, commit }, checks, tolerated);
+export function runChecks(flow: Flow, site: Omit<CheckSite, 'lane'>, checks: GateCheck[], tolerated: Tolerated): Ran[] {
+  return runChecksAt(flow, { ...site, lane: GATE_LANE.name }, checks, tolerated);
 }
 
 export function failureOf(ran: Ran[]): Ran | undefined {

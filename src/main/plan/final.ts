@@ -5,10 +5,12 @@ import type { Flow } from '../runs/flow.ts';
 import { ask, perform } from '../runs/perform.ts';
 import { fence } from '../runs/prompts.ts';
 import type { Advice } from './adviser.ts';
-import { failureOf, runChecks, stillTolerated, verifyChecks } from './checks.ts';
+import { checksFor, failureOf, runChecks, stillTolerated, verifyChecks } from './checks.ts';
 import { allTasks, finishedScope, newWave, type PlannedRun, revise } from './context.ts';
 import { acceptanceDossier, finalFailureDossier } from './dossiers/review.ts';
 import { rootCauseBrief, signatureOf, timesSeen } from './loop.ts';
+import { layoutCheckName, passLayout } from './gates/layout.ts';
+import { dueSurfaces } from './gates/pages.ts';
 import { review } from './review.ts';
 import { runWave } from './wave.ts';
 import { checkFailure, type Failure } from './work.ts';
@@ -59,24 +61,29 @@ export function passFinalGate(flow: Flow, run: PlannedRun): Final {
 function inspect(flow: Flow, run: PlannedRun): Finding {
   const { progress } = run;
   const done = allTasks(run).filter(({ status }) => status === 'done');
-  const { checks } = run.run.settings;
+  const tasks = done.map(({ task }) => task);
+  const checks = checksFor(run, tasks);
 
   // What the last Wave's gate ran on this very commit is not run again.
   const gated = new Set(progress.waves.at(-1)?.checkedAtTip);
+  const surfaces = dueSurfaces(run.plan, done, tasks).filter((due) => !gated.has(layoutCheckName(due)));
+  const isFollowed = surfaces.length > 0;
   const remaining = [
-    ...verifyChecks(done.map(({ task }) => task)).filter(({ name }) => !gated.has(name)),
+    ...verifyChecks(tasks).filter(({ name }) => !gated.has(name)),
     // All or none, because one check may need what another builds.
-    ...(checks.every(({ name }) => gated.has(name)) ? [] : checks),
+    ...(!isFollowed && checks.every(({ name }) => gated.has(name)) ? [] : checks),
   ];
 
-  if (remaining.length > 0) perform(flow, 'lane', { ...GATE_LANE, at: progress.tip });
-  const ran = runChecks(flow, GATE, progress.tip, remaining, progress.tolerated);
+  if (remaining.length > 0 || isFollowed) perform(flow, 'lane', { ...GATE_LANE, at: progress.tip });
+  const ran = runChecks(flow, { gate: GATE, commit: progress.tip, isFollowed }, remaining, progress.tolerated);
   const failed = failureOf(ran);
   if (failed) {
     const verify = failed.check.task ? failed.check.run : '';
     return { advice: null, failure: checkFailure('gate', failed.check.run, failed.result), verify };
   }
   progress.tolerated = stillTolerated(progress.tolerated, ran);
+  const flawed = passLayout(flow, run, { gate: GATE, from: run.run.base, commit: progress.tip }, surfaces);
+  if (flawed) return { advice: null, failure: flawed.failure, verify: '' };
   const { advice, objection } = review(flow, run, GATE, done, { from: run.run.base, to: progress.tip });
   return { advice, failure: objection?.failure ?? null, verify: '' };
 }

@@ -9,10 +9,15 @@ import { type PlannedRun, revise } from './context.ts';
 import { escalationDossier } from './dossiers/review.ts';
 import type { Failure } from './work.ts';
 
+/** `tasks` is empty when none was named. */
+export interface Objection {
+  failure: Failure;
+  tasks: string[];
+}
+
 export interface Review {
   advice: Advice;
-  /** `tasks` is empty when the reviewer named none. */
-  objection: { failure: Failure; tasks: string[] } | null;
+  objection: Objection | null;
 }
 
 export function review(
@@ -47,7 +52,7 @@ function isFinalFix({ task }: TaskProgress): boolean {
   return task.id.startsWith('final-fix+');
 }
 
-function objectionOf(advice: Advice, note: string): NonNullable<Review['objection']> {
+function objectionOf(advice: Advice, note: string): Objection {
   const output = [instructionOf(advice), note && `The user adds: ${note}`].filter(Boolean).join('\n\n');
   const summary = `The reviewer objects: ${headline(advice.rationale, 200)}`;
   return { failure: { source: 'review', summary, output, terminal: advice.terminal }, tasks: advice.tasks ?? [] };

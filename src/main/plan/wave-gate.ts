@@ -1,11 +1,15 @@
-// The Wave gate: the tasks' verify commands, the project's checks, then the reviewer. A failure is traced to a task.
+// The Wave gate: the tasks' verify commands, the project's checks, mutation, layout, then the reviewer.
+// A failure is traced to a task.
 import type { Tolerated } from '#shared/progress';
 import { GATE_LANE } from '../runs/checks.ts';
 import type { Flow } from '../runs/flow.ts';
 import { perform } from '../runs/perform.ts';
 import type { Candidate } from './candidate.ts';
-import { failureOf, type GateCheck, type Ran, runChecks, stillTolerated, verifyChecks } from './checks.ts';
-import type { PlannedRun } from './context.ts';
+import { checksFor, failureOf, type GateCheck, type Ran, runChecks, stillTolerated, verifyChecks } from './checks.ts';
+import { allTasks, type PlannedRun } from './context.ts';
+import { layoutCheckName, passLayout } from './gates/layout.ts';
+import { mutationChecks, passMutation } from './gates/mutation.ts';
+import { dueSurfaces } from './gates/pages.ts';
 import { review } from './review.ts';
 import { scopeMatcher } from '../runs/scope.ts';
 import { checkFailure, type Failure, type Work } from './work.ts';
@@ -26,20 +30,28 @@ export function judgeCandidate(
 ): Judgement {
   const { works, pieces, commit } = candidate;
   const changed = pieces.flatMap(({ files }) => files.map(({ path }) => path));
-  const projectChecks = run.run.settings.checks.filter(({ paths }) => !paths || changed.some(scopeMatcher(paths)));
-  const checks = [...verifyChecks(works.map(({ state }) => state.task)), ...projectChecks];
+  const states = works.map(({ state }) => state);
+  const tasks = states.map(({ task }) => task);
+  const projectChecks = checksFor(run, tasks).filter(({ paths }) => !paths || changed.some(scopeMatcher(paths)));
+  const checks = [...verifyChecks(tasks), ...projectChecks];
+  const mutations = mutationChecks(run, candidate);
+  const surfaces = dueSurfaces(run.plan, allTasks(run), tasks);
 
-  const ran = runChecks(flow, gate, commit, checks, run.progress.tolerated);
-  const found = { tolerated: stillTolerated(run.progress.tolerated, ran), checked: checks.map(({ name }) => name) };
+  const isFollowed = mutations.length + surfaces.length > 0;
+  const ran = runChecks(flow, { gate, commit, isFollowed }, checks, run.progress.tolerated);
+  const checked = [...checks.map(({ name }) => name), ...surfaces.map(layoutCheckName)];
+  const found = { tolerated: stillTolerated(run.progress.tolerated, ran), checked };
   const failed = failureOf(ran);
   if (failed) {
     const failure = checkFailure('gate', failed.check.run, failed.result);
     return { ...found, rejection: { failure, culprits: bisect(flow, run, gate, candidate, failed, projectChecks) } };
   }
-  if (!reviewed) return { ...found, rejection: null };
 
-  const states = works.map(({ state }) => state);
-  const { objection } = review(flow, run, gate, states, { from: run.progress.tip, to: commit });
+  const from = run.progress.tip;
+  const objection =
+    passMutation(flow, run, gate, candidate, mutations) ??
+    passLayout(flow, run, { gate, from, commit }, surfaces) ??
+    (reviewed ? review(flow, run, gate, states, { from, to: commit }).objection : null);
   if (!objection) return { ...found, rejection: null };
   const named = works.filter(({ state }) => objection.tasks.includes(state.task.id));
   return { ...found, rejection: { failure: objection.failure, culprits: named.length > 0 ? named : works } };
@@ -69,7 +81,8 @@ function bisect(
     const landed = perform(flow, 'land', { lane: GATE_LANE.name, onto, commits });
     if ('conflict' in landed) return true;
     const commit = landed.picked.at(-1) ?? onto;
-    return failureOf(runChecks(flow, `${gate} bisect`, commit, checks, run.progress.tolerated)) !== undefined;
+    const site = { gate: `${gate} bisect`, commit, isConfirmed: true };
+    return failureOf(runChecks(flow, site, checks, run.progress.tolerated)) !== undefined;
   };
 
   // A verify command says nothing before its own task is there.

@@ -19,28 +19,43 @@ export interface Ran {
 /** Where checks run. The lane must be at `commit`. */
 export interface CheckSite extends Pick<
   CheckRequest,
-  'lane' | 'gate' | 'commit' | 'task' | 'setupIsProven' | 'keepsEdits'
+  'lane' | 'gate' | 'commit' | 'task' | 'setupIsProven' | 'keepsEdits' | 'isConfirmed'
 > {
   wayOut?: WayOut;
+  /** Something runs after the checks that needs what they build, so none is taken from the cache. */
+  isFollowed?: boolean;
 }
 
 /** Runs every check, whatever fails, which is how the base's failures are learnt. */
 export function runEveryCheck(flow: Flow, site: CheckSite, checks: GateCheck[]): Ran[] {
-  return checks.map((check) => runOne(flow, site, check, {}));
+  return [...runInOrder(flow, site, checks, {})];
 }
 
 /** Runs checks in order until one fails. */
 export function runChecksAt(flow: Flow, site: CheckSite, checks: GateCheck[], tolerated: Tolerated): Ran[] {
-  const ran: Ran[] = [];
+  // Tasks often share a verify command.
   const verified = new Set<string>();
-  for (const check of checks) {
-    // Tasks often share a verify command.
-    if (check.task && verified.has(check.run)) continue;
-    if (check.task) verified.add(check.run);
-    ran.push(runOne(flow, site, check, tolerated));
-    if (ran.at(-1)?.result.outcome === 'failed') break;
+  const distinct = checks.filter(({ task, run }) => !task || (!verified.has(run) && verified.add(run)));
+  const ran: Ran[] = [];
+  for (const each of runInOrder(flow, site, distinct, tolerated)) {
+    ran.push(each);
+    if (each.result.outcome === 'failed') break;
   }
   return ran;
+}
+
+function* runInOrder(flow: Flow, site: CheckSite, checks: GateCheck[], tolerated: Tolerated): Generator<Ran> {
+  // A lab has lanes of its own, and measures what its checks build there.
+  const mayCache = site.lane === GATE_LANE.name && !site.keepsEdits;
+  const reusable: NonNullable<CheckResult['reusable']> = [];
+  for (const [index, check] of checks.entries()) {
+    // A verify command is its task's definition of done, so nothing in it is ever tolerated.
+    const known = !check.task && Object.hasOwn(tolerated, check.name) ? tolerated[check.name] : undefined;
+    const sequence = mayCache ? { checks, index, isFollowed: site.isFollowed ?? false } : undefined;
+    const ran = runOne(flow, site, check, { tolerated: known, sequence, reuse: reusable.shift() });
+    reusable.push(...(ran.result.reusable ?? []));
+    yield ran;
+  }
 }
 
 export function failuresOf(ran: Ran[]): Tolerated {
@@ -48,10 +63,13 @@ export function failuresOf(ran: Ran[]): Tolerated {
   return Object.fromEntries(failed.map(({ check, result }) => [check.name, result.failures]));
 }
 
-function runOne(flow: Flow, { wayOut, ...site }: CheckSite, check: GateCheck, tolerated: Tolerated): Ran {
+export function runOne(
+  flow: Flow,
+  { wayOut, isFollowed: _isFollowed, ...site }: CheckSite,
+  check: GateCheck,
+  more: Partial<CheckRequest>,
+): Ran {
   const { name, run: command, cwd, timeout: timeoutSeconds, task } = check;
-  // A verify command is its task's definition of done, so nothing in it is ever tolerated.
-  const known = !task && Object.hasOwn(tolerated, name) ? tolerated[name] : undefined;
-  const request = { ...site, name, task: task ?? site.task, command, cwd, timeoutSeconds, tolerated: known };
+  const request = { ...site, name, task: task ?? site.task, command, cwd, timeoutSeconds, ...more };
   return { check, result: perform(flow, 'check', request, wayOut) };
 }

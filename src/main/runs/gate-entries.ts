@@ -9,7 +9,7 @@ export function toGateEntry({ type, about, outcome, terminal, startedAt }: StepR
     return {
       gate: finding.gate,
       name: finding.name,
-      outcome: finding.passed ? 'passed' : 'failed',
+      outcome: finding.remark ?? (finding.passed ? 'passed' : 'failed'),
       task: finding.task ?? null,
       command: null,
       commit: finding.commit ?? null,
@@ -17,21 +17,26 @@ export function toGateEntry({ type, about, outcome, terminal, startedAt }: StepR
       terminal: finding.terminal ?? null,
       seconds: null,
       at: startedAt,
+      screenshots: finding.screenshots,
     };
   }
   // A check that was blocked never ran.
   if (type !== 'check' || outcome?.ok === false) return null;
   const result = outcome?.result as CheckResult | undefined;
+  // What an inspection of pages means is in the finding that follows it.
+  if (result?.violations) return null;
   return {
     gate: about.gate ?? '',
     name: about.name ?? '',
-    outcome: result?.outcome ?? 'running',
+    outcome: result?.remark ?? result?.outcome ?? 'running',
     task: about.task ?? null,
     command: about.command ?? null,
     commit: about.commit ?? null,
     detail: result?.detail ?? '',
-    terminal: result?.terminal ?? terminal,
+    terminal: result ? result.terminal || null : terminal,
     seconds: result?.seconds ?? null,
     at: startedAt,
+    cached: result?.cached,
+    failedFirst: result?.failedFirst,
   };
 }

@@ -8,6 +8,10 @@ import { readPlainLines } from '../../terminals/logs.ts';
 import type { Exit } from '../../terminals/protocol.ts';
 import type { CheckRequest, CheckResult } from '../actions.ts';
 import { failureIn, isTolerated, newFailures, passesIn } from '../failing-tests.ts';
+import { cachedResult, openCache } from '../gates/cache.ts';
+import { clearForRerun, deservesRerun, flakyResult } from '../gates/flaky.ts';
+import { runLayout } from '../gates/layout.ts';
+import { runMutation } from '../gates/mutation.ts';
 import { setupTerminal, type Step } from '../step.ts';
 import { describeExit, outputTail, restartWhenLost, runCommand, succeeded } from './command.ts';
 import { offerGrant } from './grant.ts';
@@ -15,6 +19,7 @@ import { ensureServices } from './services.ts';
 import { setupBlocked, setUpLane } from './setup.ts';
 
 export async function runCheck(step: Step, check: CheckRequest): Promise<CheckResult> {
+  if (check.reuse) return cachedResult(check.reuse);
   const { project } = step;
   const wasPresent = isPresent(getLane(project, step.run.id, check.lane));
   const result = await checkIn(step, await reopenLane(project, step.run.id, check.lane), check);
@@ -37,18 +42,46 @@ function checkIn(step: Step, lane: Lane, check: CheckRequest): Promise<CheckResu
       }
       step.change({ terminal: step.row.attempt });
     }
-    const terminal = step.row.attempt;
-    const { command: line, cwd, timeoutSeconds } = check;
-    const exit = await runCommand(step, lane, { purpose: 'check', terminal, line, cwd, timeoutSeconds });
-    if (!exit) return null;
-    const result = await judge(step, terminal, exit, check);
+    const cache = await openCache(step, lane, check);
+    const cached = project.terminals.wasStarted(step.row.attempt) ? null : cache?.find();
+    if (cached) return cached;
+
+    const result = await carryOut(step, lane, check);
+    if (!result) return null;
+    cache?.record(result);
     // An agent goes on in this lane, and must not be blamed for the files that the check wrote.
     if (lane.task !== null && !lane.engineOnly && result.outcome === 'failed')
       await resetLane(project, lane, check.commit);
     if (lane.engineOnly && !check.keepsEdits) await undoEdits(lane, result);
-    const broken = { purpose: 'check', what: `the check \`${line}\``, terminal, output: result.output } as const;
-    return result.outcome === 'failed' && (await offerGrant(step, lane, broken)) ? null : result;
+    const { terminal, output } = result;
+    const broken = { purpose: 'check', what: `the check \`${check.command}\``, terminal, output } as const;
+    const mayBeSandbox = result.outcome === 'failed' && check.probe?.kind !== 'mutation';
+    return mayBeSandbox && (await offerGrant(step, lane, broken)) ? null : result;
   });
+}
+
+/** Null when its terminal was lost. */
+async function carryOut(step: Step, lane: Lane, check: CheckRequest): Promise<CheckResult | null> {
+  const { probe, command: line, cwd, timeoutSeconds } = check;
+  if (probe?.kind === 'mutation') return runMutation(step, lane, check, probe);
+  if (probe?.kind === 'layout') return runLayout(step, lane, probe);
+
+  const runIn = (terminal: string): Promise<Exit | null> =>
+    runCommand(step, lane, { purpose: 'check', terminal, line, cwd, timeoutSeconds });
+  const exit = await runIn(step.row.attempt);
+  if (!exit) return null;
+  const first = await judge(step, step.row.attempt, exit, check);
+  if (first.outcome !== 'failed') return first;
+
+  const again = `${step.row.attempt}-again`;
+  if (step.row.terminal !== again) {
+    if (!deservesRerun(step, check, exit, first) || !(await clearForRerun(step, lane, first.terminal))) return first;
+    step.change({ terminal: again });
+  }
+  const secondExit = await runIn(again);
+  if (!secondExit) return null;
+  const second = await judge(step, again, secondExit, check);
+  return second.outcome === 'failed' ? first : flakyResult(first, second);
 }
 
 async function judge(

@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Denial } from '#shared/guard';
+import { NO_MUTATION_TOOL } from '#shared/profiles';
 import type { Decision, GateEntry, RunDetail } from '#shared/run';
 import { duration, shortSha } from '#shared/text';
 import { Mark } from '../../ui/mark.tsx';
@@ -8,10 +9,13 @@ import { Prose } from '../../ui/text.tsx';
 import { VirtualList } from '../../ui/virtual-list.tsx';
 import { gateState } from './gate-state.ts';
 import { LogLink } from './log-link.tsx';
+import { type Album, ScreenshotsDialog, ScreenshotsLink } from './screenshots.tsx';
 
 type Row = string | GateEntry | Decision | Denial;
 
-export function GatesTab({ detail: { gates, decisions, denials } }: { detail: RunDetail }): ReactNode {
+export function GatesTab({ detail }: { detail: RunDetail }): ReactNode {
+  const { run, settings, gates, decisions, denials } = detail;
+  const [album, setAlbum] = useState<Album | null>(null);
   const byGate = Map.groupBy(gates, ({ gate }) => gate);
   const rows: Row[] = [
     ...(denials.length > 0 ? ['Commands that were stopped', ...denials] : []),
@@ -23,21 +27,37 @@ export function GatesTab({ detail: { gates, decisions, denials } }: { detail: Ru
     <>
       <p className="text-xs text-dim">
         A gate is the checks that must pass before the run goes on. Espalier runs them itself, and keeps every attempt.
+        {run.kind === 'plan' && !settings.mutation?.length && ` ${NO_MUTATION_TOOL}`}
       </p>
       <VirtualList label="Decisions and checks" className="card min-h-0 flex-1" items={rows} rowHeight={34}>
         {(row) => {
           if (typeof row === 'string') return <h2 className="bg-raised px-3 py-1.5 text-xs font-semibold">{row}</h2>;
           if ('reason' in row) return <DenialRow denial={row} />;
-          return 'who' in row ? <DecisionRow decision={row} /> : <EntryRow entry={row} />;
+          return 'who' in row ? <DecisionRow decision={row} /> : <EntryRow entry={row} onOpen={setAlbum} />;
         }}
       </VirtualList>
+      {album && <ScreenshotsDialog run={run.id} album={album} onClose={() => setAlbum(null)} />}
     </>
   );
 }
 
-function EntryRow({ entry }: { entry: GateEntry }): ReactNode {
-  const { gate, name, command, detail, commit, seconds, terminal, outcome } = entry;
-  const facts = [outcome !== 'passed' && outcome, commit && shortSha(commit), seconds !== null && duration(seconds)];
+function EntryRow({ entry, onOpen }: { entry: GateEntry; onOpen: (album: Album) => void }): ReactNode {
+  const {
+    gate,
+    name,
+    command,
+    detail,
+    commit,
+    seconds,
+    terminal,
+    outcome,
+    cached,
+    failedFirst,
+    screenshots = [],
+  } = entry;
+  const title = `${gate}: ${name}`;
+  const time = cached ? 'cached' : seconds !== null && duration(seconds);
+  const facts = [outcome !== 'passed' && outcome, commit && shortSha(commit), time];
   return (
     <div className="grid grid-cols-[auto_1fr_auto_1.25rem] items-start gap-x-2 px-3 py-1.5">
       <Mark state={gateState(entry)} />
@@ -48,9 +68,15 @@ function EntryRow({ entry }: { entry: GateEntry }): ReactNode {
             <Prose text={detail} />
           </p>
         )}
+        {failedFirst && (
+          <p className="text-xs">
+            <LogLink terminal={failedFirst} title={`${title}, when it failed`} text="log of the failure" />
+          </p>
+        )}
+        <ScreenshotsLink album={{ title, screenshots }} onOpen={onOpen} />
       </div>
       <span className="text-xs/5 text-dim tabular-nums">{facts.filter(Boolean).join(' · ')}</span>
-      <LogLink terminal={terminal} title={`${gate}: ${name}`} />
+      <LogLink terminal={terminal} title={title} />
     </div>
   );
 }

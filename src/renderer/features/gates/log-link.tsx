@@ -1,7 +1,15 @@
 import type { ReactNode } from 'react';
 import { changeView } from '../run/store.ts';
 
-export function LogLink({ terminal, title }: { terminal?: string | null; title: string }): ReactNode {
+export function LogLink({
+  terminal,
+  title,
+  text = 'log',
+}: {
+  terminal?: string | null;
+  title: string;
+  text?: string;
+}): ReactNode {
   if (!terminal) return null;
   return (
     <button
@@ -10,7 +18,7 @@ export function LogLink({ terminal, title }: { terminal?: string | null; title: 
       className="link shrink-0"
       onClick={() => changeView({ log: { terminal, title } })}
     >
-      log
+      {text}
     </button>
   );
 }

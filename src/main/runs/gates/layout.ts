@@ -1,0 +1,51 @@
+// Starts the app and inspects its pages. Whether what it finds is the work's fault is for the gate to say.
+import { addAbortListener } from 'node:events';
+import { join } from 'node:path';
+import { someOf } from '#shared/text';
+import type { Lane } from '../../lanes/lane.ts';
+import type { CheckResult } from '../actions.ts';
+import { openBrowser, requireBrowser } from '../app/browser.ts';
+import { serveApp } from '../app/serve.ts';
+import { outputTail } from '../effects/command.ts';
+import { Blocked, type Step } from '../step.ts';
+import type { LayoutProbe } from './types.ts';
+
+/** Null when it has to start over. */
+export async function runLayout(step: Step, lane: Lane, { pages }: LayoutProbe): Promise<CheckResult | null> {
+  const { project, run, signal } = step;
+  const { settings } = run;
+  const terminal = step.row.attempt;
+  // The browser ended with the engine that opened it.
+  if (project.terminals.wasStarted(terminal)) {
+    await project.terminals.kill(terminal);
+    return null;
+  }
+  if (!settings.try) {
+    throw new Blocked({
+      title: 'The project has no command that starts its app, so its pages cannot be inspected',
+      unblock:
+        'Set `try` to a command that listens on $PORT. A run keeps the settings that it started with, so start a new one.',
+    });
+  }
+  const program = await requireBrowser();
+  const began = Date.now();
+  const start = { terminal, line: settings.try, lifetimeSeconds: settings.timeouts.check };
+  await using served = await serveApp(project, lane, settings, start, signal);
+  const facts = (): Pick<CheckResult, 'failures' | 'terminal' | 'seconds'> => ({
+    failures: [],
+    terminal,
+    seconds: (Date.now() - began) / 1000,
+  });
+  if ('problem' in served)
+    return { ...facts(), outcome: 'failed', detail: served.problem, output: outputTail(step, terminal) };
+
+  const { inspectPages } = await import('./layout-page.ts');
+  await using browser = await openBrowser(program, served.app);
+  using _onAbort = addAbortListener(signal, () => void browser.close());
+  const folder = join(project.paths.data, 'screenshots', terminal);
+  const { violations, screenshots, refused } = await inspectPages(browser, served.app.origin, pages, folder);
+  signal.throwIfAborted();
+  const detail = refused.length > 0 ? `Drawn without ${someOf(refused, 3)}, which the browser may not reach` : '';
+  const output = violations.some(({ rule }) => rule === 'load') ? outputTail(step, terminal) : '';
+  return { ...facts(), outcome: 'passed', detail, output, violations, screenshots };
+}
