@@ -5,6 +5,7 @@ import { knowledgeInputs, type KnowledgeOutputs } from './api/knowledge.ts';
 import { taskInputs, type TaskOutputs } from './api/tasks.ts';
 import { driftInputs, type DriftOutputs } from './api/drift.ts';
 import { forgeInputs, type ForgeOutputs } from './api/forge.ts';
+import { gateInputs, type GateOutputs } from './api/gates.ts';
 import { pullInputs, type PullOutputs } from './api/pulls.ts';
 import { base, MAX_TEXT, note, nothing, run } from './api/inputs.ts';
 import { autonomySchema, type Settings } from './config.ts';
@@ -36,6 +37,7 @@ export const apiInputs = {
   ...knowledgeInputs,
   ...taskInputs,
   ...forgeInputs,
+  ...gateInputs,
   ...pullInputs,
 
   checkout: nothing,
@@ -52,6 +54,10 @@ export const apiInputs = {
     copy: z.array(text),
     try: shellLine.optional(),
     checks: z.array(z.object({ name: text, run: text })),
+    /** Keep the services that were shown. */
+    services: z.boolean().optional(),
+    /** Of the settings that were shown. */
+    fingerprint: z.string().optional(),
   }),
 
   /** Give a `request` for the lead to plan, or a `plan`. */
@@ -167,7 +173,7 @@ export interface SettingsView {
 }
 
 export interface ApiOutputs
-  extends AgentOutputs, DriftOutputs, KnowledgeOutputs, TaskOutputs, ForgeOutputs, PullOutputs {
+  extends AgentOutputs, DriftOutputs, KnowledgeOutputs, TaskOutputs, ForgeOutputs, GateOutputs, PullOutputs {
   checkout: Checkout;
   settings: SettingsView;
   trust: SettingsView;

@@ -30,6 +30,7 @@ import { signIn, signOut } from './commands/sign-in.ts';
 import { status } from './commands/status.ts';
 import { stop } from './commands/stop.ts';
 import { addTaskCommands, tasks } from './commands/tasks.ts';
+import { profiles } from './commands/profiles.ts';
 import { trust } from './commands/trust.ts';
 import { tryIt } from './commands/try.ts';
 import { update } from './commands/update.ts';
@@ -49,6 +50,7 @@ for (const command of [
   open,
   demo,
   trust,
+  profiles,
   run,
   lab,
   issues,

@@ -6,6 +6,7 @@ import { agentHandlers } from './handlers/agents.ts';
 import { knowledgeHandlers } from './handlers/knowledge.ts';
 import { taskHandlers } from './handlers/tasks.ts';
 import { forgeHandlers } from './handlers/forge.ts';
+import { gateHandlers } from './handlers/gates.ts';
 import { pullHandlers } from './handlers/pulls.ts';
 import { changeHandlers } from './handlers/changes.ts';
 import type { HandlerContext, Handlers } from './handlers/context.ts';
@@ -32,6 +33,7 @@ const HANDLERS: Handlers = {
   ...knowledgeHandlers,
   ...taskHandlers,
   ...forgeHandlers,
+  ...gateHandlers,
   ...pullHandlers,
   handOver: ({ handOver }) => handOver(),
 };

@@ -10,6 +10,7 @@ export const trust: Command = new Command('trust')
   .action(({ dryRun, revokeGrants }: { dryRun?: boolean; revokeGrants?: boolean }, command: Command) =>
     withProject(command, async ({ session }) => {
       const shown = await session.use((api) => (revokeGrants ? api.revokeGrants() : api.settings()));
+      const suggestions = shown.source === 'proposed' ? (await session.use((api) => api.profiles())).suggestions : [];
       const { source, commands, trusted, granted } =
         dryRun || revokeGrants ? shown : await session.use((api) => api.trust(shown));
       const lines = [
@@ -21,6 +22,6 @@ export const trust: Command = new Command('trust')
       ];
       const text = commands.length > 0 ? lines.join('\n') : 'This project’s settings run no commands.';
       const grants = describeGrants(granted).map((grant) => `You have let the sandbox ${grant}.`);
-      return { data: { source, commands, trusted, granted }, text: [text, ...grants].join('\n') };
+      return { data: { source, commands, trusted, granted }, text: [text, ...grants, ...suggestions].join('\n') };
     }),
   );

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { SettingsView } from '#shared/api';
 import type { Settings } from '#shared/config';
 import { UserError } from '#shared/errors';
+import { profileCommands } from '#shared/profiles';
 import { examine } from '../../doctor/examine.ts';
 import { listBranches } from '../../git/refs.ts';
 import { readStatus } from '../../git/status.ts';
@@ -13,6 +14,7 @@ import { sandboxState, withSandbox } from '../../settings/sandbox.ts';
 import type { Handlers } from './context.ts';
 
 const MAX_LISTED_FILES = 200;
+const CHANGED = 'The commands have changed since they were shown. Look at them again.';
 
 export const projectHandlers: Handlers<'checkout' | 'settings' | 'trust' | 'saveSettings' | 'revokeGrants' | 'doctor'> =
   {
@@ -42,20 +44,25 @@ export const projectHandlers: Handlers<'checkout' | 'settings' | 'trust' | 'save
     trust: async ({ project }, { fingerprint }) => {
       const view = await viewSettings(project);
       if (view.fingerprint !== fingerprint) {
-        throw new UserError('untrusted', 'The commands have changed since they were shown. Look at them again.');
+        throw new UserError('untrusted', CHANGED);
       }
       acceptCommands(project.store, fingerprint);
       return { ...view, trusted: true };
     },
 
-    saveSettings: async ({ project }, { setup, try: app, copy, checks }) => {
-      if ((await loadSettings(project.store, project.paths.root)).source === 'file') {
+    saveSettings: async ({ project }, { setup, try: app, copy, checks, services, fingerprint }) => {
+      const shown = await viewSettings(project);
+      if (shown.source === 'file') {
         throw new UserError('bad_input', 'This project’s commands come from .espalier/config.yaml. Change them there.');
       }
       if (new Set(checks.map(({ name }) => name)).size < checks.length) {
         throw new UserError('bad_input', 'Two checks have the same name. Rename one.');
       }
+      // Saving accepts the commands that the form only shows, too.
+      const hasOthers = services || profileCommands(shown.settings).length > 0;
+      if (hasOthers && shown.fingerprint !== fingerprint) throw new UserError('untrusted', CHANGED);
       saveConfig(project.store, {
+        services: services ? shown.settings.services : null,
         setup,
         try: app,
         copy,

@@ -9,6 +9,7 @@ import type { Advice } from '../adviser.ts';
 import type { Ran } from '../checks.ts';
 import type { PlannedRun } from '../context.ts';
 import { plannedFloor } from '../floor.ts';
+import { unknownProfiles } from '../gates/profiles.ts';
 
 interface Facts {
   baseline: Ran[];
@@ -44,7 +45,7 @@ export function approvalDossier(run: PlannedRun, facts: Facts): Dossier {
     title: number > 1 ? `Approve revision ${number} of "${run.plan.title}"?` : `Approve the plan "${run.plan.title}"?`,
     why,
     verified: evidence(run, facts),
-    risks: [...plannedFloor(run), ...risks(run, facts)],
+    risks: [...plannedFloor(run), ...unknownProfiles(run.plan, run.run.settings), ...risks(run, facts)],
     recommended: wantsChanges ? 'changes' : 'approve',
     confidence: review?.confidence ?? 'low',
     rationale: review?.rationale ?? 'The plan is valid, but the adviser gave no verdict on it. Read it yourself.',

@@ -7,17 +7,19 @@ import { Button, IconButton } from '../../ui/button.tsx';
 import { Form, linesOf, TextField } from '../../ui/form.tsx';
 import { Problem } from '../../ui/states.tsx';
 import { Section } from '../../ui/text.tsx';
+import { ProjectGates, ServicesChoice } from '../gates/project-gates.tsx';
 import { showPage } from '../runs/store.ts';
 import { changeSettings } from './store.ts';
 
-export function SettingsForm({ settings }: { settings: Settings }): ReactNode {
+export function SettingsForm({ settings, fingerprint }: { settings: Settings; fingerprint: string }): ReactNode {
   const [setup, setSetup] = useState(settings.setup ?? '');
   const [app, setApp] = useState(settings.try ?? '');
   const [copy, setCopy] = useState(settings.copy.join('\n'));
   const [checks, setChecks] = useState(settings.checks.map(({ name, run }) => ({ name, run })));
+  const [services, setServices] = useState(settings.services !== null);
   const saving = useAction();
   const save = async (): Promise<void> => {
-    await changeSettings(api.saveSettings({ setup, try: app, copy: linesOf(copy), checks }));
+    await changeSettings(api.saveSettings({ setup, try: app, copy: linesOf(copy), checks, services, fingerprint }));
     showPage({ kind: 'request' });
   };
 
@@ -76,10 +78,12 @@ export function SettingsForm({ settings }: { settings: Settings }): ReactNode {
       <TextField
         isCode
         label="Command that starts the app"
-        hint="For trying a finished run. Have it listen on $PORT. Optional."
+        hint="For trying a finished run, and for the layout gate. Have it listen on $PORT. Optional."
         value={app}
         onChange={setApp}
       />
+      <ServicesChoice settings={settings} value={services} onChange={setServices} />
+      <ProjectGates settings={settings} />
       <Problem message={saving.problem} />
       <Button type="submit" tone="primary" className="self-start" disabled={saving.isPending}>
         Save and continue

@@ -5,6 +5,7 @@ import { useAction } from '../../ui/async.ts';
 import { Button } from '../../ui/button.tsx';
 import { Page } from '../../ui/page.tsx';
 import { Loading, Problem } from '../../ui/states.tsx';
+import { ProjectGates } from '../gates/project-gates.tsx';
 import { SettingsForm } from './settings-form.tsx';
 import { changeSettings, refreshProject, useProject } from './store.ts';
 
@@ -28,7 +29,7 @@ export function SettingsPage(): ReactNode {
       : 'They are kept outside the repository, and apply to new runs.';
   return (
     <Page title="Setup and checks" lead={lead}>
-      <SettingsForm key={view.fingerprint} settings={view.settings} />
+      <SettingsForm key={view.fingerprint} settings={view.settings} fingerprint={view.fingerprint} />
     </Page>
   );
 }
@@ -41,7 +42,7 @@ function FileCommands({ view: { commands, trusted, fingerprint } }: { view: Sett
       lead={
         trusted
           ? 'These come from .espalier/config.yaml. Change them there.'
-          : 'Its .espalier/config.yaml has commands that are new or have changed. They will run on this machine, so read them first.'
+          : 'Its config or its profiles have commands that are new or have changed. They will run on this machine, so read them first.'
       }
     >
       <dl className="card grid grid-cols-[fit-content(35%)_1fr] items-baseline gap-x-5 gap-y-2 p-3">
@@ -63,6 +64,7 @@ function FileCommands({ view: { commands, trusted, fingerprint } }: { view: Sett
           Accept these commands
         </Button>
       )}
+      <ProjectGates key={fingerprint} />
     </Page>
   );
 }
