@@ -67,8 +67,8 @@ export async function searchKnowledge(
 ): Promise<{ hits: SearchHit[]; hasMore: boolean }> {
   const wanted = query.toLowerCase();
   const hits: SearchHit[] = [];
-  for (const path of (await library.snapshot()).files) {
-    const inText = hitsIn(path, library.document(path)?.text ?? '', wanted);
+  for await (const [path, { text }] of library.documents((await library.snapshot()).files)) {
+    const inText = hitsIn(path, text ?? '', wanted);
     const isNamed = path.slice(path.indexOf('/')).toLowerCase().includes(wanted);
     hits.push(...(inText.length === 0 && isNamed ? [{ path, line: null, text: '' }] : inText));
     if (hits.length > MAX_HITS) break;

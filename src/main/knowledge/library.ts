@@ -1,6 +1,7 @@
 // The knowledge folder in memory, so that a hook never walks it. File events say when it must be walked again.
 import { type FSWatcher, readdirSync, type Stats, statSync, watch } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { errorMessage, UserError } from '#shared/errors';
 import type { FileProblem } from '#shared/knowledge';
 import type { Project } from '../lanes/lane.ts';
@@ -19,6 +20,8 @@ const MAX_FILES = 20_000;
 const SETTLE_MS = 40;
 /** How long a walk is trusted when the system has refused to watch a folder. */
 const UNWATCHED_MS = 2000;
+/** How long reading may keep the engine from its terminals and hooks. */
+const SLICE_MS = 8;
 
 export const MARKDOWN: RegExp = /\.(md|mdx|markdown)$/i;
 /** The paths within the knowledge folder that hold knowledge. Trellis keeps its scripts there too. */
@@ -93,6 +96,19 @@ export class Library {
     return document;
   }
 
+  /** Many documents, read in slices of time. */
+  async *documents(paths: string[]): AsyncGenerator<[string, Document]> {
+    let sliceEnd = performance.now() + SLICE_MS;
+    for (const path of paths) {
+      if (performance.now() > sliceEnd) {
+        await yieldTurn();
+        sliceEnd = performance.now() + SLICE_MS;
+      }
+      const document = this.document(path);
+      if (document) yield [path, document];
+    }
+  }
+
   workflow({ name }: KnowledgeFolder): Workflow | null {
     const path = `${name}/workflow.md`;
     const document = this.document(path);
@@ -135,13 +151,12 @@ export class Library {
     const { files, problems } = this.#walk(folder.name);
     for (const watcher of earlier) watcher.close();
 
-    const specs = files
-      .filter((path) => path.startsWith(`${folder.name}/spec/`) && MARKDOWN.test(path))
-      .flatMap((path) => {
-        const document = this.document(path);
-        problems.push(...(document?.problems ?? []));
-        return typeof document?.text === 'string' ? [{ path, paths: document.paths }] : [];
-      });
+    const specs: Snapshot['specs'] = [];
+    const specFiles = files.filter((path) => path.startsWith(`${folder.name}/spec/`) && MARKDOWN.test(path));
+    for await (const [path, document] of this.documents(specFiles)) {
+      problems.push(...document.problems);
+      if (document.text !== null) specs.push({ path, paths: document.paths });
+    }
     problems.push(...(this.workflow(folder)?.problems ?? this.document(`${folder.name}/workflow.md`)?.problems ?? []));
     const { config, problems: configProblems } = await readKnowledgeConfig(folder);
     return { folder, config, files, specs, problems: [...configProblems, ...problems] };
