@@ -66,7 +66,7 @@ test('a task that Trellis made is started, outlives a kill in Finish, and is arc
         if (turn.read('csv.txt') === 'shorter') return;
         await turn.hold();
         const paths = ['.trellis/spec/backend/index.md', '.trellis/spec/../workflow.md', 'README.md', '.trellis/spec/run.sh'];
-        turn.result({ summary: 'Write files', files: paths.map((path) => ({ path, append: '- Write the file.' })) });
+        turn.result({ summary: 'Write files ghp_0123456789abcdefghij0123', files: paths.map((path) => ({ path, append: '- Write the file.' })) });
       },
     }`,
   });
@@ -138,7 +138,7 @@ test('a task that Trellis made is started, outlives a kill in Finish, and is arc
     'Write csv.txt',
     expect.stringContaining('Shorter'),
     ...memoryCommits,
-    'docs(spec): Write files',
+    'docs(spec): Write files [secret]',
   ]);
   expect(onBranch('.trellis/spec/backend/index.md')).toBe(
     `${read(project, '.trellis/spec/backend/index.md')}\r\n- Write the file.\r\n`,
@@ -153,7 +153,10 @@ test('the scout drafts the first specs, two runs’ journals merge, and a task t
   const spec = '.espalier/spec/code/index.md';
   const project = await createProject({
     config: { autonomy: 'autonomous' },
-    behaviour: `{ 'draft-specs': (turn) => turn.result({ files: [{ path: '${spec}', content: '# Code' }] }) }`,
+    behaviour: `{
+      'draft-specs': (turn) => turn.result({ files: [{ path: '${spec}', content: '# Code' }] }),
+      'update-specs': (turn) => turn.result({ files: [{ path: '${spec}', append: 'Unwanted' }] }),
+    }`,
   });
   expect((await project.start('init').ended).stdout).toContain('espalier scout');
   const { data: scout } = await project.cli('scout');
@@ -180,6 +183,10 @@ test('the scout drafts the first specs, two runs’ journals merge, and a task t
   );
   const { data: second } = await project.cli('run', '--plan', project.plan([task('two')], { title: 'Two' }));
   expect(callsOf(project, 'implement')[1].prompt).toMatch(/may not be merged\.\)\n## Session 1: One/);
+  const proposedOn = project.git('rev-parse', first.branch);
+  expect((await project.cli('proposal', first.id, '--drop')).code).toBe(0);
+  expect((await project.cli('proposal', first.id, '--accept')).error.message).toContain('already dropped');
+  expect(project.git('rev-parse', first.branch)).toBe(proposedOn);
   expect(project.git('status', '--porcelain')).toBe('');
 
   const journal = '.espalier/workspace/test-user/journal-1.md';
@@ -202,4 +209,25 @@ test('the scout drafts the first specs, two runs’ journals merge, and a task t
     'chore(task): archive 01-01-billing',
   ]);
   expect(filesOn(project, 'espalier/finish-billing', parent)).toEqual(['']);
+});
+
+test('a task that is continued from its branch keeps the edits of that branch, and those of the checkout', async () => {
+  const files = {
+    '.trellis/workflow.md': '# Workflow\n',
+    [`${OWN}/task.json`]: json({ title: 'Export', status: 'in_progress', branch: 'export' }),
+    [`${OWN}/prd.md`]: 'First draft\n',
+    [`${OWN}/design.md`]: 'First draft\n',
+  };
+  const behaviour = `{ plan: (turn) => turn.result({ title: 'Rest', tasks: [${JSON.stringify(task('csv'))}] }) }`;
+  const project = await createProject({ files, behaviour, config: { autonomy: 'autonomous' } });
+  project.git('switch', '--quiet', '--create', 'export');
+  project.write(`${OWN}/prd.md`, 'Edited on the branch\n');
+  project.git('commit', '--quiet', '--all', '--message', 'Refine');
+  project.git('switch', '--quiet', 'main');
+  project.write(`${OWN}/design.md`, 'Edited in the checkout\n');
+
+  const { data: run } = await project.cli('tasks', 'continue', 'export');
+  expect(project.git('grep', '-h', '-e', 'Edited', '-e', 'First draft', run.branch, '--', '.trellis/tasks')).toBe(
+    'Edited in the checkout\nEdited on the branch',
+  );
 });

@@ -146,7 +146,9 @@ async function applyChange(raw: string | null, { patch, after }: SpecChange): Pr
 }
 
 export async function commitProposal(step: Step, { onto, folder, proposal }: CommitProposalRequest): Promise<Added> {
-  const edit = await FolderEdit.open(step.project.paths.root, onto, `${folder}/spec`);
+  const { root } = step.project.paths;
+  const edit = await FolderEdit.open(root, onto, `${folder}/spec`);
+  const mask = await projectMask(root, step.run.settings.copy);
   const stale: string[] = [];
   for (const change of proposal.files) {
     const changed = await applyChange(await edit.read(change.path), change);
@@ -154,7 +156,7 @@ export async function commitProposal(step: Step, { onto, folder, proposal }: Com
     else edit.set(change.path, changed);
   }
   const note = `The spec update that you accepted no longer fits ${someOf(stale)}, so that part is not on the branch.`;
-  const subject = headline(`docs(spec): ${proposal.summary || 'record what the run taught'}`);
+  const subject = headline(`docs(spec): ${mask(proposal.summary) || 'record what the run taught'}`);
   return { commit: await commitEdit(step, edit, subject), notes: stale.length > 0 ? [note] : [] };
 }
 

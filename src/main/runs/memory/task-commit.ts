@@ -4,8 +4,10 @@ import { join, posix, relative } from 'node:path';
 import { describeProblem } from '#shared/knowledge';
 import { someOf } from '#shared/text';
 import { type Entry, findIgnored, FolderEdit, storeFiles } from '../../git/folder-edit.ts';
+import { mergeBase } from '../../git/merge-base.ts';
 import { listBranches } from '../../git/refs.ts';
-import { cleanText, inStyleOf, knowledgeFolder, readKnowledgeConfig } from '../../knowledge/folder.ts';
+import { cleanText, inStyleOf, knowledgeFolder } from '../../knowledge/folder.ts';
+import { libraryOf } from '../../knowledge/library.ts';
 import { formatManifest, parseManifest } from '../../knowledge/manifest.ts';
 import { findTaskPlaces } from '../../knowledge/tasks/list.ts';
 import { activePath, archivePath, freeName, localDate, slugOf } from '../../knowledge/tasks/names.ts';
@@ -25,6 +27,8 @@ import { isCustomStatus } from '../task-context.ts';
 import type { Added } from './actions.ts';
 import { describeRootCauses } from './lessons.ts';
 import { requireRunTask } from './task-state.ts';
+
+const MAX_PROBLEMS = 3;
 
 export interface TaskRequest {
   /** The run's work, with nothing of the memory on top. */
@@ -53,14 +57,14 @@ export interface PullUrlRequest {
 export async function commitTask(step: Step, request: TaskRequest): Promise<TaskCommit> {
   const { store, paths } = step.project;
   const { onto, folder, isCompleted } = request;
-  const { config, problems } = await readKnowledgeConfig(knowledgeFolder(paths.root));
+  const { config, problems } = await libraryOf(step.project).snapshot();
   const edit = await FolderEdit.open(paths.root, onto, `${folder}/tasks`);
   const row = withFreeName(requireRunTask(step), edit);
   const date = localDate(Date.now());
   const path = isCompleted ? archivePath(folder, row.name, date) : activePath(folder, row.name);
   const hooks = Object.keys(config.hooks).filter((name) => config.hooks[name]?.length);
   const notes = [
-    ...problems.map(describeProblem),
+    ...problems.slice(0, MAX_PROBLEMS).map(describeProblem),
     ...(hooks.length > 0 ? [`Espalier does not run the hooks in ${folder}/config.yaml: ${someOf(hooks)}.`] : []),
   ];
 
@@ -100,24 +104,36 @@ function withFreeName(row: RunTaskRow, edit: FolderEdit): RunTaskRow {
   return row.adopted ? row : { ...row, name: freeName(row.name, new Set(taken)) };
 }
 
-/** Puts a task's own files at `to`: the checkout's copy of each, unless the run's work has changed it. */
+/**
+ * Puts a task's own files at `to`. The checkout's copy of one is taken only if it has changed since the checkout and
+ * the run's base parted, so that it never replaces a later one, and only if the run's work has not changed it too.
+ */
 async function carryOver({ project, run }: Step, edit: FolderEdit, from: string, to: string): Promise<string[]> {
   const { root } = project.paths;
-  const [onDisk, atBase, atHead] = await Promise.all([
+  const fork = (await mergeBase(root, 'HEAD', run.base)) ?? run.base;
+  const [onDisk, atFork, atBase, atHead] = await Promise.all([
     storeCheckoutFiles(root, from),
+    FolderEdit.open(root, fork, from),
     FolderEdit.open(root, run.base, from),
     FolderEdit.open(root, 'HEAD', from),
   ]);
-  const files = new Map(onDisk);
-  for (const [path, entry] of edit.entries) {
-    if (!path.startsWith(`${from}/`)) continue;
-    const isKept = entry.object !== atBase.entries.get(path)?.object || !onDisk.has(path);
-    if (isKept || entry.object === onDisk.get(path)?.object) files.set(path, entry);
-    edit.set(path, null);
+  const differs = (path: string, { object }: Entry, other: FolderEdit): boolean =>
+    object !== other.entries.get(path)?.object;
+  const files = new Map([...edit.entries].filter(([path]) => path.startsWith(`${from}/`)));
+  for (const path of files.keys()) edit.set(path, null);
+  const clashes: string[] = [];
+  for (const [path, entry] of onDisk) {
+    if (!differs(path, entry, atFork) || !differs(path, entry, edit)) continue;
+    const own = files.get(path);
+    if (own && differs(path, own, atBase)) clashes.push(path);
+    else files.set(path, entry);
   }
   for (const [path, entry] of files) edit.set(to + path.slice(from.length), entry);
 
-  const isUncommitted = onDisk.entries().some(([path, { object }]) => object !== atHead.entries.get(path)?.object);
+  if (clashes.length > 0) {
+    return [`You and the run both changed ${someOf(clashes)}. The branch has the run’s, so carry your edit over.`];
+  }
+  const isUncommitted = onDisk.entries().some(([path, entry]) => differs(path, entry, atHead));
   const note = `${from} is uncommitted in your checkout, and the branch now has it. Set that copy aside before you merge.`;
   return isUncommitted ? [note] : [];
 }
