@@ -58,5 +58,6 @@ test('a listed task is started, and the spec that its run proposes is read and a
   await showTasks();
   await expect(row('Export')).toContainText(/completed.*espalier\/export/);
   await expect(row('Billing')).toContainText('1 of 1 children done');
+  expect(await app.notifications()).toMatchObject([{ title: 'Done: Export' }]);
   expect(project.git('status', '--porcelain')).toBe('M .trellis/tasks/05-03-broken/task.json');
 });
