@@ -4,7 +4,10 @@ import type { Plan, Task } from '#shared/plan';
 import type { TaskProgress } from '#shared/progress';
 import { renderPrompt } from '../runs/prompts.ts';
 import { allTasks, type PlannedRun, type PlanRun } from './context.ts';
+import { handoffFor } from './handoff.ts';
+import { isRefactoring } from './keep-assertions.ts';
 import type { Stray } from './keep-scope.ts';
+import { lintBrief } from './lint.ts';
 import { claimedCauses, rootCauseBrief } from './loop.ts';
 import type { Failure, Work } from './work.ts';
 
@@ -38,20 +41,23 @@ export function planReviewBrief(run: PlannedRun): string {
     request: run.input.request ?? '(The user wrote the plan.)',
     done: list(done.map(({ task }) => task.id)),
   };
-  return renderPrompt('review-plan', values, { plan: stringify(run.plan) });
+  return renderPrompt('review-plan', values, { plan: stringify(run.plan) }) + lintBrief(run);
 }
 
 export function workReviewBrief(run: PlannedRun, gate: string, tasks: TaskProgress[]): string {
-  const described = tasks.map(({ task, widened }) => ({
+  const described = tasks.map(({ task, widened, renamed }) => ({
     id: task.id,
     goal: task.goal,
     scope: task.scope,
     verify: task.verify,
     criteria: criteriaOf(task, run.plan),
+    resources: task.resources,
+    data_access: task.data_access,
     changed_outside_its_scope: widened,
+    renamed,
   }));
   const others = allTasks(run).filter((state) => !tasks.includes(state));
-  return renderPrompt(
+  const brief = renderPrompt(
     'review-work',
     {
       gate,
@@ -59,6 +65,11 @@ export function workReviewBrief(run: PlannedRun, gate: string, tasks: TaskProgre
       others: list(others.map(({ task, status }) => `${task.id} (${status})`)),
     },
     { tasks: stringify(described) },
+  );
+  return sections(
+    brief,
+    tasks.some(({ task }) => task.data_access) && renderPrompt('review-data-access'),
+    run.plan.refactor && renderPrompt('review-refactor'),
   );
 }
 
@@ -98,7 +109,18 @@ function journalBrief({ input: { memory } }: PlanRun): string {
   return memory?.journal ? renderPrompt('journal', {}, { journal: memory.journal }) : '';
 }
 
-function taskBrief({ run, state: { task, widened } }: Work): string {
+function taskBrief(work: Work): string {
+  const { data_access: declared } = work.state.task;
+  const handoff = handoffFor(work.run, work.state).join('\n');
+  return sections(
+    ownBrief(work),
+    handoff && renderPrompt('task-handoff', {}, { handoff }),
+    declared && renderPrompt('task-data-access', { declared }),
+    isRefactoring(work) && renderPrompt('task-refactor'),
+  );
+}
+
+function ownBrief({ run, state: { task, widened } }: Work): string {
   const earlier = allTasks(run).filter((other) => task.after.includes(other.task.id));
   return renderPrompt(
     'task',
@@ -107,6 +129,7 @@ function taskBrief({ run, state: { task, widened } }: Work): string {
       id: task.id,
       goal: task.goal,
       scope: list([...task.scope, ...widened.map(({ path }) => path)]),
+      resources: task.resources?.length ? `\n\nNo other task of its Wave changes ${task.resources.join(', ')}.` : '',
       verify: task.verify ? `\`${task.verify}\`` : "the project's checks",
       criteria: list(criteriaOf(task, run.plan)),
     },
@@ -116,6 +139,10 @@ function taskBrief({ run, state: { task, widened } }: Work): string {
 
 function criteriaOf(task: Task, plan: Plan): string[] {
   return plan.criteria.filter(({ id }) => task.criteria.includes(id)).map(({ id, text }) => `${id}: ${text}`);
+}
+
+function sections(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join('\n\n');
 }
 
 function list(items: string[]): string {

@@ -1,9 +1,9 @@
 import type { Task } from '#shared/plan';
+import { claimsOf } from './claims.ts';
 import { ScopeIndex } from './scope-index.ts';
-import { shapeOf } from '../runs/scope.ts';
 
 /**
- * Each task goes to the earliest Wave that is after its dependencies and has no task with an overlapping scope.
+ * Each task goes to the earliest Wave that is after its dependencies and has no task that shares a file or a resource.
  * The tasks must have no cycle. A dependency that is not among them counts as done.
  */
 export function deriveWaves(tasks: readonly Task[]): Task[][] {
@@ -16,7 +16,7 @@ export function deriveWaves(tasks: readonly Task[]): Task[][] {
     const task = byId.get(id);
     const known = placed.get(id);
     if (!task || known !== undefined) return known ?? -1;
-    const shape = shapeOf(task.scope);
+    const shape = claimsOf(task);
     const earliest = task.after.reduce((latest, other) => Math.max(latest, place(other) + 1), 0);
     const index = scopes.firstFreeWave(shape, earliest);
     scopes.add(shape, index);

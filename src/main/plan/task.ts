@@ -6,10 +6,19 @@ import type { Job, JobResult } from '../runs/actions.ts';
 import { workAboveFloor } from '../runs/floor.ts';
 import { parseWorkResult } from '../runs/perform.ts';
 import { implementBrief } from './briefs.ts';
+import { noteFields, takeNotes } from './handoff.ts';
+import { checkAssertions, isRefactoring, renameFields, takeRenames } from './keep-assertions.ts';
 import { commitWithinScope } from './keep-scope.ts';
 import { analysedWorkSchema, recordAnalysis } from './loop.ts';
-import { type Move, respond } from './respond.ts';
+import { type Move, respond, type Turn } from './respond.ts';
 import { checkFailure, type Failure, performFor, show, Skipped, type Work } from './work.ts';
+
+// Made once, because a run is replayed often.
+const SCHEMAS = { plain: workSchema.extend(noteFields), analysed: analysedWorkSchema.extend(noteFields) };
+const REFACTORING_SCHEMAS = {
+  plain: SCHEMAS.plain.extend(renameFields),
+  analysed: SCHEMAS.analysed.extend(renameFields),
+};
 
 /** `overruled`: the user set the reviewer's finding aside, and nothing was changed. */
 export type WorkOutcome = 'ready' | 'overruled' | 'skipped';
@@ -52,7 +61,7 @@ function pursue(work: Work, at: string, firstMove: () => Move): WorkOutcome {
   }
 }
 
-function takeTurn(work: Work, turn: Exclude<Move, string>): void {
+function takeTurn(work: Work, turn: Turn): void {
   const { state, lane, run } = work;
   const { job, prompt } = turn;
   const assignment = run.input.team.worker;
@@ -63,20 +72,28 @@ function takeTurn(work: Work, turn: Exclude<Move, string>): void {
     return result;
   };
   const { id: task, scope } = state.task;
-  const schema = turn.analyses ? analysedWorkSchema : workSchema;
-  const request: Job = { lane, role: 'worker', job, task, scope, assignment, prompt, schema };
+  const schema = resultSchema(work, turn);
+  const request: Job = { lane, role: 'worker', job, task, scope, assignment, prompt, schema, repairs: state.repairs };
   const { output } = workAboveFloor(work.flow, request, runJob, (about) => show(work, 'waiting', about));
   recordAnalysis(work, output, describeAssignment(state.authors?.at(-1) ?? assignment));
   const result = parseWorkResult(output);
   state.summary = result?.summary ?? state.summary;
   work.justifications.push(...(result?.outside_scope ?? []));
+  takeNotes(state, output);
+  if (isRefactoring(work)) takeRenames(work, output);
+}
+
+function resultSchema(work: Work, { analyses }: Turn): Job['schema'] {
+  const schemas = isRefactoring(work) ? REFACTORING_SCHEMAS : SCHEMAS;
+  return analyses ? schemas.analysed : schemas.plain;
 }
 
 function verify(work: Work): Failure | null {
   const { id, verify: command } = work.state.task;
-  if (!command) return null;
   show(work, 'working', 'Verifying');
   const commit = work.files.length > 0 ? (work.state.attempt ?? work.start) : work.start;
+  const changedTests = isRefactoring(work) ? checkAssertions(work, commit) : null;
+  if (changedTests || !command) return changedTests;
   const result = performFor(work, 'check', {
     lane: work.lane,
     gate: `Task ${id}`,

@@ -4,6 +4,7 @@ import { type Plan, planSchema, type Task } from '#shared/plan';
 import { judgeCommand } from '../guard/policy/judge.ts';
 import { type Checked, checkShape } from '../support/typed-file.ts';
 import { scopeProblem } from '../runs/scope.ts';
+import { resourceProblem } from './claims.ts';
 
 const taskIdsSchema = z.object({ tasks: z.array(z.object({ id: z.string() }).catch({ id: '' })) }).catch({ tasks: [] });
 
@@ -82,6 +83,10 @@ function taskProblems(task: Task, ids: Set<string>, criteria: Set<string>): stri
     ...task.scope.flatMap((entry) => {
       const problem = scopeProblem(entry);
       return problem ? [`Task "${task.id}": the scope "${entry}" ${problem}.`] : [];
+    }),
+    ...(task.resources ?? []).flatMap((name) => {
+      const problem = resourceProblem(name);
+      return problem ? [`Task "${task.id}": the resource "${name}" ${problem}.`] : [];
     }),
   ];
 }

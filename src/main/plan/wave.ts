@@ -5,6 +5,7 @@ import type { Flow } from '../runs/flow.ts';
 import { perform } from '../runs/perform.ts';
 import { assemble, type Piece, pieceOf } from './candidate.ts';
 import { allTasks, type PlannedRun } from './context.ts';
+import { assembleHandoff } from './handoff.ts';
 import { implement, repairCandidate } from './task.ts';
 import { judgeCandidate } from './wave-gate.ts';
 import { newWork, show, type Work } from './work.ts';
@@ -44,7 +45,13 @@ function carryOutWave(flow: Flow, run: PlannedRun, wave: WaveProgress, options: 
   }
 
   const status = wave.tasks.every((task) => task.status === 'done') ? 'passed' : 'partial';
-  return { ...wave, status, tip: run.progress.tip, tolerated: run.progress.tolerated };
+  return {
+    ...wave,
+    status,
+    tip: run.progress.tip,
+    tolerated: run.progress.tolerated,
+    handoff: assembleHandoff(wave.tasks),
+  };
 }
 
 function blockDependants(run: PlannedRun, wave: WaveProgress): void {
