@@ -35,6 +35,8 @@ export interface TaskProgress {
   authors?: Assignment[];
   /** The worker's own account. Not verified. */
   summary: string | null;
+  /** Its latest root-cause analysis. Not verified. */
+  analysis?: string;
   /** What the worker has for later tasks. Not verified. */
   notes?: Note[];
   /** In a refactoring plan: the names that its assertions were allowed to follow. */

@@ -101,7 +101,8 @@ export function scopeBrief(work: Work, strays: Stray[]): string {
 }
 
 export function adjudicateBrief(work: Work, failure: Failure): string {
-  const history = [...work.history.map(({ text }) => text), ...claimedCauses(work)].join('\n');
+  const causes = claimedCauses(work.state.analysis, work.signatures);
+  const history = [...work.history.map(({ text }) => text), ...causes].join('\n');
   return renderPrompt('adjudicate', { task: taskBrief(work) }, { history, output: failure.output });
 }
 

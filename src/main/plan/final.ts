@@ -8,7 +8,7 @@ import type { Advice } from './adviser.ts';
 import { checksFor, failureOf, runChecks, stillTolerated, verifyChecks } from './checks.ts';
 import { allTasks, finishedScope, newWave, type PlannedRun, revise } from './context.ts';
 import { acceptanceDossier, finalFailureDossier } from './dossiers/review.ts';
-import { rootCauseBrief, signatureOf, timesSeen } from './loop.ts';
+import { claimedCauses, rootCauseBrief, signatureOf, timesSeen } from './loop.ts';
 import { layoutCheckName, passLayout } from './gates/layout.ts';
 import { dueSurfaces } from './gates/pages.ts';
 import { review } from './review.ts';
@@ -34,6 +34,7 @@ export function passFinalGate(flow: Flow, run: PlannedRun): Final {
   if (!allTasks(run).some(({ status }) => status === 'done')) return { passed: false, advice: null, failure: null };
   const isManual = run.run.autonomy === 'manual';
   const signatures: string[] = [];
+  let analysis: string | undefined;
 
   for (let roundsLeft = MAX_FIX_ROUNDS; ; roundsLeft--) {
     run.progress.headline = 'Final gate';
@@ -44,16 +45,19 @@ export function passFinalGate(flow: Flow, run: PlannedRun): Final {
       return { passed: true, advice, failure };
     }
 
-    const answer = roundsLeft === 0 || isManual ? ask(flow, finalFailureDossier(failure, roundsLeft === 0)) : null;
+    signatures.push(signatureOf(failure));
+    const causes = claimedCauses(analysis, signatures);
+    const isExhausted = roundsLeft === 0;
+    const answer = isExhausted || isManual ? ask(flow, finalFailureDossier(failure, isExhausted, causes)) : null;
     if (answer?.option === 'finish') return { passed: false, advice, failure };
     if (answer?.option === 'revise') revise(flow, run, { note: `${failure.summary}\n\n${answer.note}` });
-    if (roundsLeft === 0) roundsLeft = MAX_FIX_ROUNDS;
+    if (isExhausted) roundsLeft = MAX_FIX_ROUNDS;
 
     const number = (run.progress.waves.at(-1)?.number ?? 0) + 1;
-    signatures.push(signatureOf(failure));
     const wave = newWave(number, [fixTask(run, number, failure, verify, answer?.note ?? '')]);
     run.progress.waves.push(wave);
     runWave(flow, run, wave, { reviewed: false, note: rootCauseBrief(failure, timesSeen(signatures, failure)) });
+    analysis = wave.tasks[0]?.analysis ?? analysis;
     if (wave.status !== 'passed') return { passed: false, advice, failure };
   }
 }

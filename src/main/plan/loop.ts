@@ -60,13 +60,12 @@ export function recordAnalysis(work: Work, output: string | null, who: string): 
   const option = headline(analysis.category ?? '', 40).toLowerCase() || 'unclassified';
   const { task, repairs } = work.state;
   const subject = `Task ${task.id}${repairs > 0 ? `, repair ${repairs}` : ''}`;
-  work.analyses.push(`${subject} (${option}). ${why}`);
+  work.state.analysis = `${subject} (${option}). ${why}`;
   perform(work.flow, 'decision', { gate: ROOT_CAUSE, subject, option, by: 'engine', who, why });
 }
 
 /** The latest analysis, or that there is none, once a failure has come back after a repair that asked for one. */
-export function claimedCauses({ analyses, signatures }: Work): string[] {
-  const latest = analyses.at(-1);
+export function claimedCauses(latest: string | undefined, signatures: string[]): string[] {
   if (latest) return [`The worker’s root-cause analysis, which nothing has verified: ${latest}`];
   const answered = signatures.slice(0, -1);
   const wasAsked = new Set(answered).size < answered.length;

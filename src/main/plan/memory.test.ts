@@ -154,6 +154,12 @@ test('a failure that comes back at the final gate is analysed by the task that f
 
   expect(run.now.ending).toBe('done');
   expect(run.requests('decision')).toMatchObject([{ subject: 'Task final-fix+3', why: 'Cause: A stale link.' }]);
+
+  const stuck = new Simulator({ plan, checks, files, fails: (check) => fails(check, []), result }).answer('approve');
+  expect(stuck.dossier).toMatchObject({
+    title: expect.stringContaining('final gate'),
+    risks: [expect.stringContaining('Cause: A stale link.')],
+  });
 });
 
 test('a reviewer’s second objection counts as the same failure', () => {

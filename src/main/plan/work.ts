@@ -31,8 +31,6 @@ export interface Work {
   history: Evidence[];
   /** Of those failures. */
   signatures: string[];
-  /** The worker's root-cause analyses, oldest first. */
-  analyses: string[];
 }
 
 /** Something that is the work's own fault, and so may cost a repair. */
@@ -63,7 +61,6 @@ export function newWork(flow: Flow, run: PlannedRun, state: TaskProgress): Work 
     approvedEdits: [],
     history: [],
     signatures: [],
-    analyses: [],
   };
 }
 

@@ -97,7 +97,7 @@ function about(
     risks: [
       ...critical.map(({ id, text }) => `${id} is critical: ${text}`),
       ...(isCritical && critical.length === 0 ? ['The task is critical'] : []),
-      ...claimedCauses(work),
+      ...claimedCauses(work.state.analysis, work.signatures),
     ],
     output: failure.output || undefined,
     task: state.task.id,

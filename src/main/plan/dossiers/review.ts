@@ -59,7 +59,7 @@ export function acceptanceDossier(advice: Advice): Dossier {
   };
 }
 
-export function finalFailureDossier(failure: Failure, exhausted: boolean): Dossier {
+export function finalFailureDossier(failure: Failure, exhausted: boolean, causes: string[]): Dossier {
   return {
     form: 'recommendation',
     gate: exhausted ? 'G3' : 'G4',
@@ -69,7 +69,7 @@ export function finalFailureDossier(failure: Failure, exhausted: boolean): Dossi
       { text: 'Each Wave passed its own gate', passed: true },
       { text: failure.summary, passed: false, terminal: failure.terminal },
     ],
-    risks: [],
+    risks: causes,
     recommended: exhausted ? 'revise' : 'retry',
     confidence: 'medium',
     rationale: exhausted
