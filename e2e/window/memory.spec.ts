@@ -35,6 +35,9 @@ test('the memory is set up, edited beside an editor, previewed, and shown in a l
   await editor.fill(`${await editor.inputValue()}- Sums are whole cents.\n`);
 
   project.write(SPEC, onDisk().replace('# money', '# Money, edited outside'));
+  await page.reload();
+  await button(page, 'Project memory').click();
+  await page.getByRole('button', { name: /unsaved/ }).click();
   await expect(button(page, 'Save')).toBeDisabled();
   await button(page, 'Combine both edits').click();
   await button(page, 'Save').click();

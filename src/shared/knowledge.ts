@@ -15,6 +15,8 @@ export function describeProblem({ file, line, message }: FileProblem): string {
 export const SMALLEST_LIMIT = 9000;
 
 export interface KnowledgeListing {
+  /** The checkout that holds the folder. */
+  root: string;
   folder: string;
   isOn: boolean;
   /** From the repository's root, in order. */

@@ -81,7 +81,7 @@ test('a scope selects by paths, package and layer', async () => {
   expect(await givenFor(project, 'src/backend/a.ts')).toEqual(['backend', 'guides']);
   expect(await givenFor(project, 'packages/tool/main.ts')).toEqual(['cli/backend', 'cli/testing', 'guides']);
   expect(await givenFor(project, 'www/docs/a.md')).toEqual(['guides', 'site/docs']);
-  expect(await givenFor(project, 'lib/a.sql')).toEqual(['guides', 'sql', 'sql/joins']);
+  expect(await givenFor(project, 'lib/a.sql')).toEqual(['backend', 'guides', 'sql', 'sql/joins']);
   expect(await givenFor(project, 'seeds/a.csv')).toEqual(['guides', 'sql/seeds']);
   expect(await givenFor(project, 'src/**')).toEqual(['frontend', 'guides', 'sql', 'sql/joins']);
   await expect(givenFor(project, '../a.ts')).rejects.toThrow('outside the repository');
@@ -89,6 +89,26 @@ test('a scope selects by paths, package and layer', async () => {
   const [{ text }] = await previewInjection(project, { scope: ['README.md'], isReviewer: false }, 9000);
   expect(text).toContain('- .trellis/spec/backend/index.md (not selected; it is for backend)');
   expect(text).not.toMatch(/spec\/(sql|cli)/);
+});
+
+test('Trellis’s stock layers are selected by the kind of file, where no folder names them', async () => {
+  const specs = ['backend/index', 'backend/errors', 'frontend/index', 'frontend/state', 'security/index'];
+  const { project } = setUp(Object.fromEntries(specs.map((name) => [`.trellis/spec/${name}.md`, 'A rule'])));
+  for (const path of ['src/users.py', 'src/**/*.go', 'src/api/users.ts', 'src/backend/page.tsx']) {
+    expect(await givenFor(project, path)).toEqual(['backend', 'backend/errors']);
+  }
+  for (const path of ['src/App.tsx', 'src/hooks/use-user.ts', 'src/components']) {
+    expect(await givenFor(project, path)).toEqual(['frontend', 'frontend/state']);
+  }
+  for (const path of ['src/money.ts', 'src/**']) expect(await givenFor(project, path)).toEqual(['backend', 'frontend']);
+  expect(await givenFor(project, 'README.md', 'docs/', '.github/**', 'package.json')).toEqual([]);
+});
+
+test('a design in 0.5’s info.md is given, and a spec that cannot be read is shown as left out', async () => {
+  const { at, parts, root } = setUp({ [`${TASK}/info.md`]: 'THE-DESIGN', '.trellis/spec/guides/old.md': '' });
+  writeFileSync(join(root, '.trellis/spec/guides/old.md'), Buffer.from('Café', 'latin1'));
+  expect(await at('start')).toContain('THE-DESIGN');
+  expect(parts().at(-1)).toMatchObject({ source: '.trellis/spec/guides/old.md', given: 'left out' });
 });
 
 const PROJECT = {
@@ -177,14 +197,15 @@ test('a missing file, block or status gives the general text', async () => {
 
 test('a manifest brings in nothing from outside, and its other lines still load', async () => {
   const rows = ['../secret.md', '/etc/hostname', 'link.md', 'linked/secret.md', '.trellis/spec/env.md', 'private.md'];
-  const manifest = `${rows.map((file) => row(file)).join('')}{broken\n${row('docs', { type: 'directory' })}${row('a.ts')}`;
+  const manifest = `${rows.map((file) => row(file)).join('')}{broken\n${row('docs', { type: 'directory' })}${row('a.ts')}${row('notes.md')}`;
   const { at, write, folder, root, lane, parts, project } = setUp({
     [`${TASK}/implement.jsonl`]: manifest,
     ...Object.fromEntries(Array.from({ length: 21 }, (_each, number) => [`docs/${number + 10}.md`, 'DOC'])),
     'a.ts': 'CODE',
     '.trellis/spec/guides/index.md': '',
   });
-  for (const path of ['../secret.md', '.env', 'private.md']) write(path, 'SECRET');
+  for (const path of ['../secret.md', '.env', 'private.md', 'notes.md']) write(path, 'SECRET');
+  write('notes.md', 'The agent made this one', lane.path);
   for (const under of [root, lane.path]) {
     symlinkSync(join(folder, 'secret.md'), join(under, 'link.md'));
     symlinkSync(folder, join(under, 'linked'));
@@ -192,7 +213,7 @@ test('a manifest brings in nothing from outside, and its other lines still load'
   }
   const text = await at('start');
   expect(marks(text)).toEqual([...Array.from({ length: 20 }, () => 'DOC'), 'WORKFLOW-BODY']);
-  expect(text).toMatch(/- docs\/ .*\n- a\.ts /);
+  expect(text).toMatch(/- docs\/ .*\n- a\.ts .*\n- notes\.md /);
   const leftOut = parts().filter(({ given }) => given === 'left out');
   expect(leftOut.map(({ source }) => source.replace(`${TASK}/implement.jsonl`, '')).toSorted()).toEqual(
     [':1', ':2', ':3', ':4', ':7', '.trellis/spec/env.md', 'private.md'].toSorted(),

@@ -17,7 +17,7 @@ export const knowledgeHandlers: Handlers<keyof typeof knowledgeInputs> = {
     const snapshot = await libraryOf(project).snapshot();
     const { folder, files } = snapshot;
     const problems = [...snapshot.problems, ...globProblems(snapshot), ...readTasks(folder).problems];
-    return { folder: folder.name, isOn: folder.isOn, files, problems };
+    return { root: folder.root, folder: folder.name, isOn: folder.isOn, files, problems };
   },
 
   initKnowledge: ({ project }) => change(project, initKnowledge),

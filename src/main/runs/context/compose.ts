@@ -55,6 +55,10 @@ export function compose(subject: Subject, moment: Moment, limit: number, told: T
 function gather(subject: Subject, selection: Selection): { offers: Offer[]; problems: FileProblem[] } {
   const specs = selection.chosen.map((choice) => specOffer(subject, choice));
   const [requirements, ...research] = subject.task ? taskOffers(subject, subject.task) : [];
+  // A spec that cannot be read is never selected, and a broken config or front matter selects the wrong ones.
+  const chosen = new Set(selection.chosen.map(({ path }) => path));
+  const ofFolder = subject.snapshot.problems.filter(({ file }) => !chosen.has(file));
+  const ofSpecs = specs.filter((spec) => 'file' in spec);
   return {
     offers: [
       ...(requirements ? [requirements] : []),
@@ -62,7 +66,7 @@ function gather(subject: Subject, selection: Selection): { offers: Offer[]; prob
       ...workflowOffers(subject),
       ...research,
     ],
-    problems: [...(subject.task?.problems ?? []), ...selection.problems, ...specs.filter((spec) => 'file' in spec)],
+    problems: [...(subject.task?.problems ?? []), ...selection.problems, ...ofSpecs, ...ofFolder],
   };
 }
 
@@ -76,7 +80,7 @@ function toPiece({ source, reason, place, version, load, isSpec }: Offer, told: 
 function otherPieces(subject: Subject, { others }: Selection): Piece[] {
   return others.map(({ path, reason }) => ({
     source: path,
-    reason: `not selected; it is ${reason}`,
+    reason: `not selected; ${reason}`,
     place: () => placeOf(subject, path, subject.library.document(path)),
   }));
 }

@@ -4,10 +4,14 @@ import { join, posix } from 'node:path';
 import type { FileProblem } from '#shared/knowledge';
 import type { Snapshot } from '../../knowledge/library.ts';
 import { fixedPrefix, overlaps, scopeProblem, type ScopeShape, shapeOf } from '../scope.ts';
+import { isSide, type Side, sideOf, SIDES } from './sides.ts';
 
-/** `applies` and `general` select a spec. An `unknown` one may matter, and an `elsewhere` one is known not to. */
+/**
+ * `applies` and `general` select a spec, and `likely` only an index.
+ * An `unknown` one may matter, and an `elsewhere` one is known not to.
+ */
 export interface Verdict {
-  kind: 'applies' | 'general' | 'unknown' | 'elsewhere';
+  kind: 'applies' | 'general' | 'likely' | 'unknown' | 'elsewhere';
   reason: string;
 }
 
@@ -44,7 +48,10 @@ export function judgeSpecs(snapshot: Snapshot, scope: string[]): Map<string, Ver
     if (folder === `${top}/guides`) return { ...GENERAL, entries: [], isChosen: false };
     if (parent !== top && above.entries.length === 0) return above;
     const inPackage = parent === top ? judgePackage(snapshot, name, entries) : null;
-    return inPackage ?? judgeLayer(name, layers.get(parent) ?? new Set(), above);
+    const siblings = layers.get(parent) ?? new Set();
+    const reach = inPackage ?? judgeLayer(name, siblings, above);
+    if (parent !== top || reach.kind !== 'unknown' || !isSide(name)) return reach;
+    return judgeSide(name, siblings, outsidePackages(snapshot, entries)) ?? reach;
   });
 
   return new Map(
@@ -72,18 +79,18 @@ function judgePaths(globs: string[], entries: ScopeEntry[]): Verdict {
   if (globs.some((glob) => glob === '**' || glob === '**/*')) return GENERAL;
   const [covered] = within(globs, entries);
   if (covered) return { kind: 'applies', reason: `its paths cover ${covered.text}` };
-  return { kind: entries.length > 0 ? 'elsewhere' : 'unknown', reason: `for ${globs.join(', ')}` };
+  return { kind: entries.length > 0 ? 'elsewhere' : 'unknown', reason: `it is for ${globs.join(', ')}` };
 }
 
-function judgePackage({ config }: Snapshot, name: string, all: ScopeEntry[]): Reach | null {
+function judgePackage(snapshot: Snapshot, name: string, all: ScopeEntry[]): Reach | null {
+  const { config } = snapshot;
   const path = Object.hasOwn(config.packages, name) ? config.packages[name]?.path : undefined;
   if (path === undefined) return null;
-  const packages = Object.values(config.packages).map((each) => `${each.path}/`);
-  const placed = new Set(config.default_package === name ? within(packages, all) : all);
-  const entries = [...within([`${path}/`], all), ...all.filter((entry) => !placed.has(entry))];
+  const byDefault = config.default_package === name ? outsidePackages(snapshot, all) : [];
+  const entries = [...within([`${path}/`], all), ...byDefault];
   if (entries[0])
     return { kind: 'applies', reason: `${entries[0].text} is in package ${name}`, entries, isChosen: true };
-  return { kind: all.length > 0 ? 'elsewhere' : 'unknown', reason: `for ${path}`, entries, isChosen: false };
+  return { kind: all.length > 0 ? 'elsewhere' : 'unknown', reason: `it is for ${path}`, entries, isChosen: false };
 }
 
 function judgeLayer(name: string, siblings: Set<string>, above: Reach): Reach {
@@ -91,9 +98,32 @@ function judgeLayer(name: string, siblings: Set<string>, above: Reach): Reach {
   if (named[0]) return { kind: 'applies', reason: `${named[0].text} is in ${name}`, entries: named, isChosen: true };
   if (siblings.size === 1)
     return above.isChosen ? above : { ...above, kind: 'applies', reason: 'it is the only layer' };
-  const entries = above.isChosen ? above.entries.filter(({ names }) => names.isDisjointFrom(siblings)) : [];
+  const entries = above.isChosen ? namingNone(siblings, above.entries) : [];
   if (entries.length > 0) return { ...above, entries };
-  return { kind: 'unknown', reason: `for ${name}`, entries, isChosen: false };
+  return { kind: 'unknown', reason: `it is for ${name}`, entries, isChosen: false };
+}
+
+/** By the kind of file, for the entries that name neither side. */
+function judgeSide(side: Side, siblings: Set<string>, all: ScopeEntry[]): Reach | null {
+  const unplaced = namingNone(new Set(SIDES), all);
+  const on = (wanted: Side | 'either'): ScopeEntry[] =>
+    unplaced.filter(({ shape }) => shape.some((glob) => sideOf(glob) === wanted));
+  const entries = on(side);
+  if (entries[0]) {
+    return { kind: 'applies', reason: `${entries[0].text} looks like ${side} code`, entries, isChosen: true };
+  }
+  const [unclear] = namingNone(siblings, on('either'));
+  return unclear ? { kind: 'likely', reason: `${unclear.text} may be ${side} code`, entries, isChosen: false } : null;
+}
+
+function namingNone(layers: Set<string>, entries: ScopeEntry[]): ScopeEntry[] {
+  return entries.filter(({ names }) => names.isDisjointFrom(layers));
+}
+
+function outsidePackages({ config }: Snapshot, entries: ScopeEntry[]): ScopeEntry[] {
+  const packages = Object.values(config.packages).map(({ path }) => `${path}/`);
+  const placed = new Set(within(packages, entries));
+  return entries.filter((entry) => !placed.has(entry));
 }
 
 function within(globs: string[], entries: ScopeEntry[]): ScopeEntry[] {

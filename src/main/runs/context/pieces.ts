@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import type { FileProblem } from '#shared/knowledge';
 import type { Piece } from '../../knowledge/budget.ts';
-import type { KnowledgeFolder } from '../../knowledge/folder.ts';
+import { type KnowledgeFolder, readInside } from '../../knowledge/folder.ts';
 import { type Document, type Library, statOrNull } from '../../knowledge/library.ts';
 import { sectionOf } from '../../knowledge/markdown.ts';
 import type { TaskContext } from '../task-context.ts';
@@ -65,14 +65,24 @@ export function specOffer(sources: Sources, { path, reason, give }: Choice): Off
     return { file: path, line: null, message: 'The lane has no such file. Commit it, or correct its path.' };
   }
   if (document.text === null && document.problems[0]) return document.problems[0];
+  const mayGive = (): boolean => isKnowledge || worktree === null || hasText(worktree, path, document.text);
   return {
     source: path,
     reason,
     version: document.version,
     isSpec: true,
     place: () => placeOf(sources, path, document),
-    load: () => (give === 'path' ? {} : textOf(path, document, give)),
+    load: () => (give !== 'path' && mayGive() ? textOf(path, document, give) : {}),
   };
+}
+
+/** Where the two differ, the checkout's copy is another version, or a private file of the same name. */
+function hasText(worktree: string, path: string, text: string | null): boolean {
+  try {
+    return readInside(worktree, path) === text;
+  } catch {
+    return false;
+  }
 }
 
 function textOf(path: string, { body }: Document, give: Choice['give']): ReturnType<Offer['load']> {

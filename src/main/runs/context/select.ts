@@ -7,12 +7,14 @@ import { type Beyond, foldersOf } from '../../knowledge/budget.ts';
 import { resolveInside } from '../../knowledge/folder.ts';
 import { MARKDOWN, type Snapshot } from '../../knowledge/library.ts';
 import { type Manifest, parseManifest } from '../../knowledge/manifest.ts';
-import { judgeSpecs } from './layers.ts';
+import { judgeSpecs, type Verdict } from './layers.ts';
 
 /** Each is looked at on every turn. Those past it are counted by folder. */
 const MAX_SELECTED = 100;
 const MAX_FROM_A_FOLDER = 20;
 const MAX_REMEMBERED = 200;
+/** Trellis 0.5 keeps a task's design in `info.md`. */
+const TASK_DOCUMENTS: string[] = ['design.md', 'info.md', 'implement.md'];
 
 export interface Audience {
   scope: string[];
@@ -54,7 +56,7 @@ export function isIndex(path: string): boolean {
 function select(snapshot: Snapshot, audience: Audience): Selection {
   const { isReviewer, task } = audience;
   const verdicts = judgeSpecs(snapshot, audience.scope);
-  const ofKind = (wanted: string): Choice[] => {
+  const ofKind = (wanted: Verdict['kind']): Choice[] => {
     const specs = [...verdicts].filter(([, { kind }]) => kind === wanted);
     const choices = specs.map(([path, { reason }]): Choice => {
       if (!isReviewer) return { path, reason, give: 'text' };
@@ -70,15 +72,20 @@ function select(snapshot: Snapshot, audience: Audience): Selection {
       return { path: index, reason: `the index of ${posix.basename(path)}`, give: 'quality check' };
     })
     .filter(({ path }) => isReviewer && verdicts.has(path));
-  const designs = ['design.md', 'implement.md']
-    .map((name): Choice => ({ path: `${task?.path}/${name}`, reason: 'part of the task', give: 'text' }))
-    .filter(({ path }) => snapshot.files.includes(path));
+  const designs = TASK_DOCUMENTS.map((name): Choice => ({
+    path: `${task?.path}/${name}`,
+    reason: 'part of the task',
+    give: 'text',
+  })).filter(({ path }) => snapshot.files.includes(path));
+
+  const likely = ofKind('likely');
+  const byScope = [...ofKind('applies'), ...likely.filter(({ path }) => isIndex(path))];
 
   const all = new Map<string, Choice>();
-  for (const choice of [...named, ...theirIndexes, ...ofKind('applies'), ...designs, ...ofKind('general')]) {
+  for (const choice of [...named, ...theirIndexes, ...byScope, ...designs, ...ofKind('general')]) {
     if (!all.has(choice.path)) all.set(choice.path, choice);
   }
-  const others = ofKind('unknown').filter(
+  const others = [...likely, ...ofKind('unknown')].filter(
     ({ path }) => !all.has(path) && (isIndex(path) || !verdicts.has(`${posix.dirname(path)}/index.md`)),
   );
   const beyond = (choices: Choice[]): Beyond => foldersOf(choices.slice(MAX_SELECTED).map(({ path }) => path));

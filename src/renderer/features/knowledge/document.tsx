@@ -47,7 +47,7 @@ function withMarksShown(text: string): string {
     .replace(/^---\n(.*?)\n---\n/s, '```\n$1\n```\n')
     .replaceAll(/^\[workflow-state:([\w-]+)\]$/gm, '### On every turn, while the status is `$1`\n')
     .replaceAll(/^\[\/workflow-state:[\w-]+\]$/gm, '')
-    .replaceAll(/^<!--\s*([^<]*?)\s*-->$/gm, (_match, note: string) => note.replaceAll(/^/gm, '> '));
+    .replaceAll(/^<!--([^<]*?)-->$/gm, (_match, note: string) => note.trim().replaceAll(/^/gm, '> '));
 }
 
 function link(href: string, children: ReactNode, from: string, files: string[]): ReactNode {

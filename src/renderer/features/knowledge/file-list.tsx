@@ -17,10 +17,11 @@ export function FileList({ listing, current }: { listing: KnowledgeListing; curr
   const wanted = query.trim();
   const search = useCallback(async () => (wanted ? api.searchKnowledge({ query: wanted }) : null), [wanted]);
   const { value: found, problem } = useLoaded(search, revision);
-  const rows = useMemo(
-    () => rowsOf(found?.hits ?? listing.files.map((path) => ({ path, line: null, text: '' }))),
-    [found, listing],
-  );
+  const rows = useMemo(() => {
+    // An unsaved edit stays in reach when its file is deleted.
+    const paths = new Set([...listing.files, ...Object.keys(drafts).filter((path) => drafts[path])]);
+    return rowsOf(found?.hits ?? [...paths].map((path) => ({ path, line: null, text: '' })));
+  }, [found, listing, drafts]);
   const faulty = new Set(listing.problems.map(({ file }) => file));
 
   return (

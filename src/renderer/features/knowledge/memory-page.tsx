@@ -14,7 +14,7 @@ import { FileList } from './file-list.tsx';
 import { FilePane } from './file-pane.tsx';
 import { NewSpecDialog } from './new-spec-dialog.tsx';
 import { PreviewTab } from './preview-tab.tsx';
-import { refreshMemory, TABS, useMemory } from './store.ts';
+import { refreshMemory, restoreDrafts, TABS, useMemory } from './store.ts';
 import { UpdateDialog } from './update-dialog.tsx';
 
 const TITLE = 'Project memory';
@@ -22,7 +22,11 @@ const LEAD =
   'Agents are given your project’s rules on every turn, instead of being trusted to remember them. ' +
   'Each run leaves a task record and a journal entry, and proposes what it learnt as a change to the rules.';
 
-const load = (): Promise<KnowledgeListing> => api.knowledge();
+async function load(): Promise<KnowledgeListing> {
+  const listing = await api.knowledge();
+  restoreDrafts(listing.root);
+  return listing;
+}
 
 export function MemoryPage(): ReactNode {
   const revision = useMemory((state) => state.revision);

@@ -16,7 +16,7 @@ interface MemoryState {
   tab: (typeof TABS)[number];
   path: string | null;
   query: string;
-  /** By path. They outlast the page, so that looking at a run loses no edit. */
+  /** By path. They outlast the page and the window. */
   drafts: Record<string, Draft | undefined>;
 }
 
@@ -32,6 +32,23 @@ export function showFile(path: string): void {
   useMemory.setState({ tab: 'Files', path });
 }
 
+/** Every project's window has the same storage. */
+let draftsKey: string | null = null;
+
+export function restoreDrafts(root: string): void {
+  if (draftsKey !== null) return;
+  draftsKey = `memory-drafts:${root}`;
+  useMemory.setState({ drafts: JSON.parse(localStorage.getItem(draftsKey) ?? '{}') as MemoryState['drafts'] });
+}
+
 export function setDraft(path: string, draft: Draft | undefined): void {
-  useMemory.setState(({ drafts }) => ({ drafts: { ...drafts, [path]: draft } }));
+  const drafts = { ...useMemory.getState().drafts, [path]: draft };
+  useMemory.setState({ drafts });
+  if (draftsKey === null) return;
+  try {
+    localStorage.setItem(draftsKey, JSON.stringify(drafts));
+  } catch {
+    // Past the storage's quota. An older draft must not come back as if it were the latest.
+    localStorage.removeItem(draftsKey);
+  }
 }
