@@ -1,6 +1,7 @@
 // Runs and dossiers as plain text.
 import { describeAssignment } from '#shared/config';
 import type { OpenDossier } from '#shared/dossier';
+import { handoffLines } from '#shared/handoff';
 import type { LabProgress } from '#shared/lab';
 import type { Outcome, PlanProgress } from '#shared/progress';
 import { describeDrift } from '#shared/drift';
@@ -84,8 +85,13 @@ function isHeld({ status, attended }: RunSummary): boolean {
 function formatWaves({ waves }: PlanProgress, whole: boolean): string {
   const blocks = waves.map((wave) => {
     if (whole && wave.tip === null) {
-      const tasks = wave.tasks.map(
-        ({ task }) => `${task.id}: ${task.goal}\nmay change: ${task.scope.join(', ')}\nverified by: ${task.verify}`,
+      const tasks = wave.tasks.map(({ task }) =>
+        [
+          `${task.id}: ${task.goal}`,
+          `may change: ${[...task.scope, ...(task.resources ?? [])].join(', ')}`,
+          `verified by: ${task.verify}`,
+          ...(task.data_access ? [`server data: ${task.data_access}`] : []),
+        ].join('\n'),
       );
       return `${wave.name}\n${tasks.map((text) => `  ${indent(text, 4).trimStart()}`).join('\n')}`;
     }
@@ -94,7 +100,8 @@ function formatWaves({ waves }: PlanProgress, whole: boolean): string {
       status,
       headline([repairs > 0 && count(repairs, 'repair'), activity].filter(Boolean).join(' · '), 90),
     ]);
-    return `${wave.name}\n${indent(columns(rows), 2)}`;
+    const handoff = list('Handoff', wave.handoff ? handoffLines(wave.handoff) : []);
+    return `${wave.name}\n${indent([columns(rows), handoff].filter(Boolean).join('\n'), 2)}`;
   });
   return blocks.join('\n');
 }

@@ -2,12 +2,15 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Plan } from '#shared/plan';
 import { headline } from '#shared/text';
 
-const TASK_FIELDS = ['goal', 'scope', 'verify', 'after', 'criteria', 'risk'] as const;
+const TASK_FIELDS = ['goal', 'scope', 'verify', 'after', 'criteria', 'risk', 'resources', 'data_access'] as const;
 
 /** What a revision changed, a sentence each. */
 export function comparePlans(before: Plan, after: Plan): string[] {
   return [
     ...(before.title === after.title ? [] : [`Renamed the plan to "${after.title}"`]),
+    ...(Boolean(before.refactor) === Boolean(after.refactor)
+      ? []
+      : [`It is ${after.refactor ? 'now' : 'no longer'} a refactoring`]),
     ...compareItems('task', before.tasks, after.tasks, TASK_FIELDS),
     ...compareItems('criterion', before.criteria, after.criteria, ['text', 'risk']),
   ];

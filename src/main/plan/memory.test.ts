@@ -81,8 +81,8 @@ test('a partial run is recorded, and not completed', () => {
   const [{ isCompleted, checklist }] = run.requests('commitTask');
   expect(isCompleted).toBe(false);
   expect(checklist.filter((line) => line.startsWith('-'))).toEqual([
-    '- [x] `a` Write a',
-    '- [ ] `b` Write b (skipped)',
+    '- [x] `a` Write a.txt',
+    '- [ ] `b` Write b.txt (skipped)',
   ]);
   expect(run.requests('commitJournal')[0].nextSteps).toEqual([expect.stringContaining('b was skipped')]);
 });

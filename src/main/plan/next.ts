@@ -5,11 +5,13 @@ import { type Flow, replay } from '../runs/flow.ts';
 import type { Next, RunKind, RunState } from '../runs/kind.ts';
 import { MEMORY_EFFECTS } from '../runs/memory/actions.ts';
 import { perform } from '../runs/perform.ts';
+import { PLAN_EFFECTS } from './actions.ts';
 import { approvePlan } from './approval.ts';
 import { checkBase } from './checks.ts';
 import { allTasks, LEAD_LANE, type PlannedRun, type PlanRun, SHARED_LANES } from './context.ts';
 import { draftPlan } from './draft.ts';
 import { type Final, passFinalGate } from './final.ts';
+import { passIssueGate } from './issue-approval.ts';
 import { finishTask, saveTask } from './memory.ts';
 import { describeOutcome, withMemory } from './outcome.ts';
 import { answerRequests, hasWaitingRequests } from './requests.ts';
@@ -17,7 +19,7 @@ import type { PlanInput } from './revision.ts';
 import { concludeNotUpdated, takeUpdate } from './update.ts';
 import { runWave } from './wave.ts';
 
-export const effects: RunKind['effects'] = MEMORY_EFFECTS;
+export const effects: RunKind['effects'] = { ...MEMORY_EFFECTS, ...PLAN_EFFECTS };
 
 export function next(state: RunState<PlanInput>): Next<PlanProgress> {
   const run: PlanRun = { ...state, progress: startingProgress(state) };
@@ -36,6 +38,7 @@ function carryOut(root: Flow, unplanned: PlanRun): 'done' | 'partial' {
   );
   const run: PlannedRun = { ...unplanned, plan: draft.plan };
   approvePlan(flow, run, baseline, draft.review);
+  passIssueGate(flow, run);
 
   progress.phase = 'waves';
   saveTask(flow, run, 'in_progress');

@@ -10,6 +10,7 @@ import type { Ran } from '../checks.ts';
 import type { PlannedRun } from '../context.ts';
 import { plannedFloor } from '../floor.ts';
 import { unknownProfiles } from '../gates/profiles.ts';
+import { lintPlan } from '../lint.ts';
 
 interface Facts {
   baseline: Ran[];
@@ -45,7 +46,12 @@ export function approvalDossier(run: PlannedRun, facts: Facts): Dossier {
     title: number > 1 ? `Approve revision ${number} of "${run.plan.title}"?` : `Approve the plan "${run.plan.title}"?`,
     why,
     verified: evidence(run, facts),
-    risks: [...plannedFloor(run), ...unknownProfiles(run.plan, run.run.settings), ...risks(run, facts)],
+    risks: [
+      ...plannedFloor(run),
+      ...unknownProfiles(run.plan, run.run.settings),
+      ...risks(run, facts),
+      ...lintPlan(run),
+    ],
     recommended: wantsChanges ? 'changes' : 'approve',
     confidence: review?.confidence ?? 'low',
     rationale: review?.rationale ?? 'The plan is valid, but the adviser gave no verdict on it. Read it yourself.',
@@ -59,12 +65,17 @@ function evidence({ progress, run }: PlannedRun, { baseline, failing, review }: 
   const tasks = waves.flatMap((wave) => wave.tasks).length;
   const budget = describeBudget(run.settings.budget ?? {});
   const items: Evidence[] = [
-    { text: `${count(tasks, 'task')} in ${count(waves.length, 'Wave')}; no two in a Wave share a file`, passed: true },
+    {
+      text: `${count(tasks, 'task')} in ${count(waves.length, 'Wave')}; no two in a Wave share a file or a resource`,
+      passed: true,
+    },
     {
       text: `It takes ${count(jobsAhead(progress), 'more job')} with its reviews, and one more for each repair${budget && `. Its budget is ${budget}`}`,
       passed: true,
     },
   ];
+  if (progress.plan?.refactor)
+    items.push({ text: 'It is a refactoring: work that changes an existing assertion is sent back', passed: true });
   if (progress.keptWaves > 0)
     items.push({ text: `Keeps ${count(progress.keptWaves, 'Wave')} that passed`, passed: true });
   for (const { check, result } of baseline) {

@@ -26,7 +26,7 @@ export interface Setup extends Script {
 }
 
 export function task(id: string, rest: object = {}) {
-  return { id, goal: `Write ${id}`, scope: [`${id}.txt`], verify: `test ${id}`, ...rest };
+  return { id, goal: `Write ${id}.txt`, scope: [`${id}.txt`], verify: `test ${id}`, ...rest };
 }
 
 export function planOf(...tasks: object[]): Plan {
