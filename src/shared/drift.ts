@@ -7,7 +7,7 @@ export interface Drift {
   target: string;
   /** How many commits it has gained since the run's base. */
   behind: number;
-  /** The run's commit that this was worked out for. */
+  /** The run's commit that this was worked out for. A lab has one for each kept hypothesis, with spaces between. */
   tip: string;
   isMerged: boolean;
 }

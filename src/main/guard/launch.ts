@@ -61,5 +61,6 @@ export function attendedShell(line: string): string[] {
 
 /** A shell line that has nothing to read, so that a prompt in it fails at once instead of at the timeout. */
 export function unattendedShell(line: string): string[] {
-  return ['/bin/sh', '-c', 'exec "$(command -v bash || echo sh)" -c "$1" </dev/null', 'sh', line];
+  // Descriptor 9 keeps the terminal open. A program that closes its output before it exits, as `cat` does, would be hung up on.
+  return ['/bin/sh', '-c', 'exec "$(command -v bash || echo sh)" -c "$1" 9<&0 </dev/null', 'sh', line];
 }

@@ -5,6 +5,7 @@ import { listDecisions } from '../../store/decisions.ts';
 import type { Action, ActionType, OwnActions, RequestOf, ResultOf } from '../actions.ts';
 import { advance, reserveBranch } from '../branch.ts';
 import { keepFindings } from '../kept.ts';
+import { withoutClosing } from '../publish/closing.ts';
 import { projectMask } from '../report/secrets.ts';
 import type { Step } from '../step.ts';
 import { isWithinLimit } from '../unasked.ts';
@@ -49,7 +50,8 @@ const EFFECTS: Effects<Exclude<ActionType, keyof OwnActions>> = {
     const mask = await projectMask(step.project.paths.root, step.run.settings.copy);
     // A lane that the user drives may be on any branch.
     const status = request.keepHistory ? undefined : await passPreflight(step, lane);
-    return commitLane(step.project, lane, { ...request, message: mask(request.message) }, status);
+    const message = mask(request.keepHistory ? request.message : withoutClosing(request.message));
+    return commitLane(step.project, lane, { ...request, message }, status);
   },
   advance: async (step, { commit, base }) => {
     const problem = await advance(step, commit);

@@ -32,8 +32,13 @@ export async function projectMask(root: string, copied: string[]): Promise<Mask>
   return masker(await findSecrets(root, copied, process.env));
 }
 
-/** `copied` are the patterns of the files that lanes get from the checkout. */
-export async function findSecrets(root: string, copied: string[], variables: NodeJS.ProcessEnv): Promise<string[]> {
+/** `copied` are the patterns of the files that lanes get from the checkout. `named` leaves out what may be only a setting. */
+export async function findSecrets(
+  root: string,
+  copied: string[],
+  variables: NodeJS.ProcessEnv,
+  which: 'all' | 'named' = 'all',
+): Promise<string[]> {
   const secrets = Object.entries(variables).flatMap(([name, value = '']) => (isSecret(name, value) ? value : []));
   // A pattern may name a folder, which is copied whole.
   const patterns = copied.flatMap((pattern) => [pattern, `${pattern}/{.env*,*.env}`]);
@@ -41,9 +46,9 @@ export async function findSecrets(root: string, copied: string[], variables: Nod
     if (!/^\.env|\.env$/.test(basename(path))) continue;
     const entries = Object.entries(parseEnv(await readFile(join(root, path), 'utf8').catch(() => '')));
     for (const [name, value = ''] of entries)
-      if (isSecret(name, value) || !ORDINARY_VALUE.test(value)) secrets.push(value);
+      if (isSecret(name, value) || (which === 'all' && !ORDINARY_VALUE.test(value))) secrets.push(value);
   }
-  return secrets.filter((secret) => secret.length >= MIN_LENGTH);
+  return secrets.filter((secret) => secret.length >= MIN_LENGTH && (which === 'all' || !ORDINARY_VALUE.test(secret)));
 }
 
 export function masker(secrets: string[]): Mask {
