@@ -41,7 +41,9 @@ export function runChecksAt(flow: Flow, site: CheckSite, checks: GateCheck[], to
     ran.push(each);
     if (each.result.outcome === 'failed') break;
   }
-  return ran;
+  // A stop releases the lane, and with it what the earlier checks built.
+  const hasLostBuild = site.lane === GATE_LANE.name && ran.slice(1).some(({ result }) => result.laneWasRebuilt);
+  return hasLostBuild && ran.at(-1)?.result.outcome === 'failed' ? runChecksAt(flow, site, checks, tolerated) : ran;
 }
 
 function* runInOrder(flow: Flow, site: CheckSite, checks: GateCheck[], tolerated: Tolerated): Generator<Ran> {

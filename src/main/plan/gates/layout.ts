@@ -2,7 +2,7 @@
 import { type Dossier, STOP } from '#shared/dossier';
 import { count, someOf } from '#shared/text';
 import type { CheckResult } from '../../runs/actions.ts';
-import { GATE_LANE, runEveryCheck, runOne } from '../../runs/checks.ts';
+import { type CheckSite, GATE_LANE, type Ran, runEveryCheck, runOne } from '../../runs/checks.ts';
 import type { Flow } from '../../runs/flow.ts';
 import type { PageToInspect, Violation } from '../../runs/gates/types.ts';
 import { ask, perform, type WayOut } from '../../runs/perform.ts';
@@ -43,7 +43,7 @@ export function passLayout(flow: Flow, run: PlannedRun, site: LayoutSite, due: D
   }
 
   return unlessWaived(flow, place, due[0]?.tasks[0]?.id ?? '', (wayOut) => {
-    const now = inspect(flow, run, { gate, commit, wayOut }, pages);
+    const now = inspect(flow, run, { lane: GATE_LANE.name, gate, commit, wayOut }, pages);
     const before = now.violations?.length === 0 ? null : inspectBefore(flow, run, site, pages, wayOut);
     if (now.violations) return judge(flow, site, due, pages, now, before);
 
@@ -67,14 +67,18 @@ function pagesOf({ run }: PlannedRun, due: DueSurface[]): PageToInspect[] {
   return [...new Map(pages.map((page) => [JSON.stringify(page), page])).values()];
 }
 
-function inspect(
-  flow: Flow,
-  { run }: PlannedRun,
-  site: { gate: string; commit: string; wayOut: WayOut },
-  pages: PageToInspect[],
-): CheckResult {
-  const check = { name: NAME, run: run.settings.try ?? '' };
-  return runOne(flow, { ...site, lane: GATE_LANE.name }, check, { probe: { kind: 'layout', pages } }).result;
+function inspect(flow: Flow, run: PlannedRun, site: CheckSite, pages: PageToInspect[]): CheckResult {
+  const check = { name: NAME, run: run.run.settings.try ?? '' };
+  for (;;) {
+    const { result } = runOne(flow, site, check, { probe: { kind: 'layout', pages } });
+    // A stop releases the lane, and with it what the checks built.
+    if (!result.laneWasRebuilt || build(flow, run, site).length === 0) return result;
+  }
+}
+
+function build(flow: Flow, { run }: PlannedRun, site: CheckSite): Ran[] {
+  const builds = run.settings.checks.filter((check) => BUILDS.test(`${check.name} ${check.run}`));
+  return runEveryCheck(flow, { ...site, isFollowed: true }, builds);
 }
 
 /** Only when something was found, and once for all the repairs of a gate. */
@@ -91,8 +95,7 @@ function inspectBefore(
     own.remember('pages', (inner) => {
       const site = { lane: GATE_LANE.name, gate: `${gate}, before the work`, commit: from, wayOut };
       perform(inner, 'lane', { ...GATE_LANE, at: from });
-      const builds = run.run.settings.checks.filter((check) => BUILDS.test(`${check.name} ${check.run}`));
-      runEveryCheck(inner, { ...site, isFollowed: true }, builds);
+      build(inner, run, site);
       return inspect(inner, run, site, pages);
     })
   );

@@ -10,6 +10,8 @@ import { outputTail } from '../effects/command.ts';
 import { Blocked, type Step } from '../step.ts';
 import type { LayoutProbe } from './types.ts';
 
+const MAX_VIEWS = 200;
+
 /** Null when it has to start over. */
 export async function runLayout(step: Step, lane: Lane, { pages }: LayoutProbe): Promise<CheckResult | null> {
   const { project, run, signal } = step;
@@ -25,6 +27,13 @@ export async function runLayout(step: Step, lane: Lane, { pages }: LayoutProbe):
       title: 'The project has no command that starts its app, so its pages cannot be inspected',
       unblock:
         'Set `try` to a command that listens on $PORT. A run keeps the settings that it started with, so start a new one.',
+    });
+  }
+  const views = pages.flatMap(({ profile }) => profile.viewports ?? []).length;
+  if (views > MAX_VIEWS) {
+    throw new Blocked({
+      title: `The routes and viewports make ${views} pages to inspect, and the limit is ${MAX_VIEWS}`,
+      unblock: 'Revise the plan to name one route for each kind of page.',
     });
   }
   const program = await requireBrowser();

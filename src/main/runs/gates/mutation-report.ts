@@ -1,7 +1,7 @@
 // Scores a report in the standard mutation testing format, on the lines that the work changed.
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { count, headline } from '#shared/text';
+import { count, headline, someOf } from '#shared/text';
 import type { LineRange } from '../../git/changed-lines.ts';
 import type { CheckResult } from '../actions.ts';
 import type { MutationProbe, MutationShare } from './types.ts';
@@ -65,6 +65,24 @@ export function judgeReport(report: Report, changed: ChangedLines, { tool, share
     return { ...passed, detail, remark: measured.every(({ total }) => total > 0) ? undefined : 'advisory' };
   const why = tool.isBlocking ? 'Too few mutants to block' : `Mutation does not block for ${tool.language}`;
   return { ...passed, remark: 'advisory', detail: `${detail}. ${why}` };
+}
+
+/** For a tool that found no test of the changed files, and so made no mutants. Each changed line counts as one. */
+export function judgeUntested(changed: ChangedLines, { tool, shares }: MutationProbe): Verdict {
+  const linesOf = ({ files }: MutationShare): number =>
+    files.flatMap((path) => changed.get(path) ?? []).reduce((sum, [first, last]) => sum + last - first + 1, 0);
+  const blocking = shares.filter((share) => tool.isBlocking && share.floor > 0 && linesOf(share) >= share.minMutants);
+  const files = someOf([...changed.keys()]);
+  if (blocking.length === 0)
+    return { outcome: 'passed', remark: 'advisory', detail: `No test runs ${files}`, failures: [], output: '' };
+  const culprits = blocking.map(({ task }) => task);
+  return {
+    outcome: 'failed',
+    detail: `found no test that runs ${files}`,
+    failures: [],
+    output: `No test runs ${files}.`,
+    culprits,
+  };
 }
 
 /** A mutant that reaches into old lines is left out, since the old tests may be what misses it. */

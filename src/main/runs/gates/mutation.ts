@@ -11,12 +11,14 @@ import { describeExit, outputTail, runCommand } from '../effects/command.ts';
 import { readPlainBytes } from '../effects/outbox.ts';
 import { parseResult } from '../perform.ts';
 import { Blocked, type Step } from '../step.ts';
-import { type ChangedLines, judgeReport, reportSchema } from './mutation-report.ts';
+import { type ChangedLines, judgeReport, judgeUntested, reportSchema } from './mutation-report.ts';
 import type { MutationProbe } from './types.ts';
 
 const MAX_REPORT_BYTES = 64 * 1024 * 1024;
 // Linux allows 128 KB for one variable.
 const MAX_LIST_BYTES = 100_000;
+// Stryker runs only the tests that import a mutated file, and gives up when there are none.
+const NO_RELATED_TESTS = /No tests were executed/;
 const GLOB_OR_SEPARATOR = /[[\]{}()*?!,:\\]/g;
 
 /** Null when its terminal was lost. */
@@ -46,6 +48,9 @@ export async function runMutation(
   const { seconds } = exit;
   if (report?.ok) return { ...judgeReport(report.value, changed, probe), terminal, seconds };
 
+  const output = outputTail(step, terminal);
+  if (NO_RELATED_TESTS.test(output)) return { ...judgeUntested(changed, probe), terminal, seconds };
+
   const lack = bytes
     ? `${tool.report} is no standard mutation report`
     : `left no report of at most 64 MB at ${tool.report}`;
@@ -57,7 +62,7 @@ export async function runMutation(
     unblock:
       `Make \`${tool.command}\` write that report in ${lane.path}, then try again. ` +
       `For later runs, .espalier/profiles/language/${tool.language}.yaml can change \`command\`, \`report\` and \`mutation\`.`,
-    output: outputTail(step, terminal),
+    output,
     terminal,
   });
 }
