@@ -50,6 +50,7 @@ test('a toothless test fails real Stryker and is repaired, and the reviewer hear
     { outcome: 'passed', detail: 'age catches 5 of 5 mutants (100%, floor 75%)' },
   ]);
   expect(report.tasks).toMatchObject([{ repairs: 1 }]);
+  expect(callsOf(project, 'implement')[0].prompt).toContain('tests must catch 75%');
   const [{ prompt }] = callsOf(project, 'repair');
   expect(prompt).toContain('age.js:2 `age >= 18` became `age > 18`');
   expect(prompt).not.toContain('number * 2');

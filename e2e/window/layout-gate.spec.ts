@@ -1,4 +1,4 @@
-import { task } from '../support/project.ts';
+import { task, until } from '../support/project.ts';
 import { expect } from '@playwright/test';
 import { expectSound, test } from './fixture.ts';
 
@@ -30,7 +30,12 @@ test('an overflowing page fails the layout gate and is repaired, and the base’
   ]);
 
   delete project.env.ESPALIER_BROWSER;
-  const { data } = await project.decide(blocked, 'retry');
+  const apps = () => project.processes().filter(({ command }) => command.includes('server.js'));
+  const crashing = project.start('decide', blocked.data.dossiers[0].id, 'retry');
+  await until(() => apps().length > 0, 'the app to start');
+  crashing.child.kill('SIGKILL');
+  await crashing.ended;
+  const { data } = await project.cli('resume', blocked.data.id);
   expect(data.status).toBe('done');
   const repairs = project.calls().filter(({ job }) => job === 'repair');
   expect(repairs).toHaveLength(1);
@@ -38,7 +43,7 @@ test('an overflowing page fails the layout gate and is repaired, and the base’
     '/invoices at 375×667, overflow: body > div#totals “Totals” is 533 px past the edge',
   );
   expect(repairs[0].prompt).not.toContain('Updated daily');
-  expect(project.processes().filter(({ command }) => command.includes('server.js'))).toEqual([]);
+  expect(apps()).toEqual([]);
 
   const { page } = await launch(project);
   await page.getByText('Test plan').first().click();

@@ -86,7 +86,7 @@ function inspect(flow: Flow, run: PlannedRun): Finding {
     return { advice: null, failure: checkFailure('gate', failed.check.run, failed.result), verify };
   }
   progress.tolerated = stillTolerated(progress.tolerated, ran);
-  const flawed = passLayout(flow, run, { gate: GATE, from: run.run.base, commit: progress.tip }, surfaces);
+  const flawed = passLayout(flow, run, { gate: GATE, commit: progress.tip }, surfaces);
   if (flawed) return { advice: null, failure: flawed.failure, verify: '' };
   const { advice, objection } = review(flow, run, GATE, done, { from: run.run.base, to: progress.tip });
   return { advice, failure: objection?.failure ?? null, verify: '' };

@@ -47,11 +47,10 @@ export function judgeCandidate(
     return { ...found, rejection: { failure, culprits: bisect(flow, run, gate, candidate, failed, projectChecks) } };
   }
 
-  const from = run.progress.tip;
   const objection =
     passMutation(flow, run, gate, candidate, mutations) ??
-    passLayout(flow, run, { gate, from, commit }, surfaces) ??
-    (reviewed ? review(flow, run, gate, states, { from, to: commit }).objection : null);
+    passLayout(flow, run, { gate, commit }, surfaces) ??
+    (reviewed ? review(flow, run, gate, states, { from: run.progress.tip, to: commit }).objection : null);
   if (!objection) return { ...found, rejection: null };
   const named = works.filter(({ state }) => objection.tasks.includes(state.task.id));
   return { ...found, rejection: { failure: objection.failure, culprits: named.length > 0 ? named : works } };

@@ -92,7 +92,7 @@ function findServices({ has, read }: Files): Pick<Environment, 'services' | 'fou
   const backing = Object.entries(parseCompose(read(file))).filter(([, { build, profiles }]) => !build && !profiles);
   if (backing.length === 0) return { found: [], suggestions: [] };
   const names = backing.map(([name]) => name);
-  const found = [`${file} has the services ${names.join(', ')}.`];
+  const found = [`${file} defines ${names.join(', ')}.`];
 
   const [port, ...otherPorts] = backing.flatMap(([, { ports }]) => ports).filter(Boolean);
   const variable = /\$\{?(\w+)/.exec(port ?? '')?.[1];

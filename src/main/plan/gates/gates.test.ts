@@ -78,9 +78,12 @@ test('a surface is inspected once its last task is there, and again at the end i
     criteria: [{ id: 'AC-shop-1', text: 'A cart', risk: 'standard' }],
   };
   plan.tasks = plan.tasks.map((each) => ({ ...each, criteria: each.id === 'styles' ? [] : ['AC-shop-1'] }));
-  const simulator = approved({ plan, probe: (work) => ({ violations: work.at(-1) === 'styles' ? [OVERFLOW] : [] }) });
+  // The fault that the first Wave makes is no part of the base, though it is there before the second.
+  const probe = (work) => ({ violations: [1, 2, 4].includes(work.length) ? [OVERFLOW] : [] });
+  const simulator = approved({ plan, probe, files: (id) => [id.startsWith('final') ? 'styles.txt' : `${id}.txt`] });
 
   expect(named(simulator, 'finding', 'layout').map(({ gate, passed }) => [gate, passed])).toEqual([
+    ['Wave 2', false],
     ['Wave 2', true],
     ['Final', false],
     ['Final', true],

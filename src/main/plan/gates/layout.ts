@@ -22,8 +22,6 @@ const BUILDS = /build|compile|bundle|generate/i;
 
 export interface LayoutSite {
   gate: string;
-  /** The commit before the work, whose violations are not the work's. */
-  from: string;
   commit: string;
 }
 
@@ -31,7 +29,7 @@ export function layoutCheckName({ surface }: DueSurface): string {
   return `${NAME} ${surface.id}`;
 }
 
-/** The gate lane must be at `commit`, with its checks run. It may be left at `from`. */
+/** The gate lane must be at `commit`, with its checks run. It may be left at the base. */
 export function passLayout(flow: Flow, run: PlannedRun, site: LayoutSite, due: DueSurface[]): Objection | null {
   if (due.length === 0) return null;
   const { gate, commit } = site;
@@ -85,10 +83,12 @@ function build(flow: Flow, { run }: PlannedRun, site: CheckSite): Ran[] {
 function inspectBefore(
   flow: Flow,
   run: PlannedRun,
-  { gate, from }: LayoutSite,
+  { gate }: LayoutSite,
   pages: PageToInspect[],
   wayOut: WayOut,
 ): CheckResult {
+  // Not the tip, which may hold faults of earlier Waves that no gate has looked at yet.
+  const from = run.run.base;
   const own = flow.within(`layout-before-${digest(from + JSON.stringify(pages))}`);
   return (
     own.recall<CheckResult>('pages') ??

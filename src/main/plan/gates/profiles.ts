@@ -69,5 +69,7 @@ export function gatesBrief(task: Task, plan: Plan, settings: Settings): string {
       `Its pages are inspected at ${design.viewports?.map(describeViewport).join(', ')} for ${design.rules?.join(', ')}. ` +
         `A control needs ${design.target_size} px each way, and text a contrast of ${design.contrast}.`,
   ].filter(Boolean);
-  return lines.length > 0 ? `\n\n## What the gate also asks\n\n${lines.map((line) => `- ${line}`).join('\n')}` : '';
+  return lines.length > 0
+    ? `The Wave’s gate also asks this of it:\n\n${lines.map((line) => `- ${line}`).join('\n')}`
+    : '';
 }
