@@ -132,8 +132,13 @@ test('a task that Trellis made is started, outlives a kill in Finish, and is arc
     /does not run the hooks[^]*Left out of the spec proposal: .*workflow\.md.*README\.md.*run\.sh/,
   );
   expect(project.git('show', '--format=', '--name-only', run.branch)).toBe('.trellis/spec/backend/index.md');
+  expect(project.git('status', '--porcelain', '--untracked-files=all')).toBe(checkout);
+  // Set aside, as the outcome says.
+  rmSync(join(project.root, OWN), { recursive: true });
   expect((await project.cli('request-changes', run.id, '--note', 'Shorter')).data.status).toBe('done');
 
+  expect(onBranch(`${archived}/design.md`)).toBe('# Design\n');
+  expect(onBranch(`${archived}/task.json`)).toContain('"kept"');
   expect(subjects(project, run)).toEqual([
     'Write csv.txt',
     expect.stringContaining('Shorter'),
@@ -146,7 +151,6 @@ test('a task that Trellis made is started, outlives a kill in Finish, and is arc
   expect(
     project.git('grep', '^## Session [0-9]', run.branch, '--', '.trellis/workspace').replaceAll(/^.*\//gm, ''),
   ).toBe('journal-1.md:## Session 7: Money is in cents\njournal-2.md:## Session 8: Export invoices');
-  expect(project.git('status', '--porcelain', '--untracked-files=all')).toBe(checkout);
 });
 
 test('the scout drafts the first specs, two runs’ journals merge, and a task that was done by hand is finished', async () => {
@@ -155,6 +159,7 @@ test('the scout drafts the first specs, two runs’ journals merge, and a task t
     config: { autonomy: 'autonomous' },
     behaviour: `{
       'draft-specs': (turn) => turn.result({ files: [{ path: '${spec}', content: '# Code' }] }),
+      implement: (turn) => turn.write(turn.task === 'one' ? 'one.txt' : 'two.txt', turn.task),
       'update-specs': (turn) => turn.result({ files: [{ path: '${spec}', append: 'Unwanted' }] }),
     }`,
   });
@@ -195,6 +200,11 @@ test('the scout drafts the first specs, two runs’ journals merge, and a task t
   expect(entries[1]).toMatch(/^## Session 2: Two/);
   for (const entry of entries) expect(read(project, journal)).toContain(entry);
   expect(JSON.parse(read(project, `${parent}/task.json`)).children).toEqual([expect.stringMatching(/^\d\d-\d\d-one$/)]);
+
+  await project.cli('request-changes', second.id, '--note', 'More');
+  expect((await project.cli('rebase', second.id)).data.status).toBe('done');
+  const archives = filesOn(project, second.branch, '.espalier/tasks/archive').filter((path) => path.endsWith('.json'));
+  expect(archives).toEqual([expect.stringMatching(/-one\/task/), expect.stringMatching(/-two\/task/)]);
 
   project.write('src/bill.js', '');
   project.write('other.txt', '');

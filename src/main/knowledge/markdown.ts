@@ -36,7 +36,7 @@ function parsePaths(matter: string): string[] | string {
       listOf(someText).pipe(z.array(z.string()).min(1)).safeParse(value).data ?? `\`paths\` lists no globs. ${remedy}`
     );
   } catch (error) {
-    return `Its front matter is not valid YAML. ${remedy} ${errorMessage(error).split('\n', 1)[0]}`;
+    return `Its front matter is not valid YAML. ${remedy} ${errorMessage(error).replace(/( at line \d|\n).*/s, '.')}`;
   }
 }
 

@@ -1,16 +1,13 @@
 // Commits a run's task folder: in the archive once it is completed, and among the open tasks until then.
-import { readdir } from 'node:fs/promises';
-import { join, posix, relative } from 'node:path';
+import { posix } from 'node:path';
 import { describeProblem } from '#shared/knowledge';
 import { someOf } from '#shared/text';
-import { type Entry, findIgnored, FolderEdit, storeFiles } from '../../git/folder-edit.ts';
-import { mergeBase } from '../../git/merge-base.ts';
+import { findIgnored, FolderEdit } from '../../git/folder-edit.ts';
 import { listBranches } from '../../git/refs.ts';
-import { cleanText, inStyleOf, knowledgeFolder } from '../../knowledge/folder.ts';
+import { cleanText, inStyleOf } from '../../knowledge/folder.ts';
 import { libraryOf } from '../../knowledge/library.ts';
 import { formatManifest, parseManifest } from '../../knowledge/manifest.ts';
-import { findTaskPlaces } from '../../knowledge/tasks/list.ts';
-import { activePath, archivePath, freeName, localDate, slugOf } from '../../knowledge/tasks/names.ts';
+import { activePath, archivePath, localDate, slugOf } from '../../knowledge/tasks/names.ts';
 import { withRegion } from '../../knowledge/tasks/regions.ts';
 import {
   changeTaskJson,
@@ -26,6 +23,7 @@ import type { Step } from '../step.ts';
 import { isCustomStatus } from '../task-context.ts';
 import type { Added } from './actions.ts';
 import { describeRootCauses } from './lessons.ts';
+import { carryOver, placeTask } from './task-files.ts';
 import { requireRunTask } from './task-state.ts';
 
 const MAX_PROBLEMS = 3;
@@ -56,13 +54,17 @@ export interface PullUrlRequest {
 
 export async function commitTask(step: Step, request: TaskRequest): Promise<TaskCommit> {
   const { store, paths } = step.project;
-  const { onto, folder, isCompleted } = request;
+  const { onto, folder } = request;
   const { config, problems } = await libraryOf(step.project).snapshot();
   const edit = await FolderEdit.open(paths.root, onto, `${folder}/tasks`);
-  const row = withFreeName(requireRunTask(step), edit);
+  const stored = requireRunTask(step);
+  const { name, archived } = await placeTask(stored, edit);
+  const row = { ...stored, name };
+  // A task never leaves the archive.
+  const isCompleted = request.isCompleted || archived !== null;
   const date = localDate(Date.now());
-  const path = isCompleted ? archivePath(folder, row.name, date) : activePath(folder, row.name);
-  const hooks = Object.keys(config.hooks).filter((name) => config.hooks[name]?.length);
+  const path = archived ?? (isCompleted ? archivePath(folder, name, date) : activePath(folder, name));
+  const hooks = Object.keys(config.hooks).filter((hook) => config.hooks[hook]?.length);
   const notes = [
     ...problems.slice(0, MAX_PROBLEMS).map(describeProblem),
     ...(hooks.length > 0 ? [`Espalier does not run the hooks in ${folder}/config.yaml: ${someOf(hooks)}.`] : []),
@@ -73,9 +75,11 @@ export async function commitTask(step: Step, request: TaskRequest): Promise<Task
   else if ((await findIgnored(paths.root, [`${path}/task.json`])).size > 0) {
     notes.push(`The task was not committed, because git does not track ${posix.dirname(path)}/.`);
   } else {
-    if (row.adopted) notes.push(...(await carryOver(step, edit, activePath(folder, row.name), path)));
+    const open = activePath(folder, name);
+    const isCarried = !archived && (row.adopted || edit.entries.has(`${open}/task.json`));
+    if (isCarried) notes.push(...(await carryOver(step, edit, open, path)));
     const mask = await projectMask(paths.root, step.run.settings.copy);
-    const writing = { row, request, date, mask };
+    const writing = { row, request: { ...request, isCompleted }, date, mask };
     const task = await writeTaskJson(step, edit, path, writing);
     await writeDocuments(step, edit, path, writing);
     await linkRelatives(edit, folder, row, (isCompleted && task.children) || []);
@@ -96,61 +100,6 @@ export async function commitPullUrl(step: Step, { onto, path, url }: PullUrlRequ
 
 export async function commitEdit({ project, run }: Step, edit: FolderEdit, subject: string): Promise<string> {
   return edit.commit(commitMessage({ subject, run: run.id, agent: null }), await project.identity());
-}
-
-/** The base may hold tasks that the checkout does not. */
-function withFreeName(row: RunTaskRow, edit: FolderEdit): RunTaskRow {
-  const taken = edit.entries.keys().map((path) => posix.basename(posix.dirname(path)));
-  return row.adopted ? row : { ...row, name: freeName(row.name, new Set(taken)) };
-}
-
-/**
- * Puts a task's own files at `to`. The checkout's copy of one is taken only if it has changed since the checkout and
- * the run's base parted, so that it never replaces a later one, and only if the run's work has not changed it too.
- */
-async function carryOver({ project, run }: Step, edit: FolderEdit, from: string, to: string): Promise<string[]> {
-  const { root } = project.paths;
-  const fork = (await mergeBase(root, 'HEAD', run.base)) ?? run.base;
-  const [onDisk, atFork, atBase, atHead] = await Promise.all([
-    storeCheckoutFiles(root, from),
-    FolderEdit.open(root, fork, from),
-    FolderEdit.open(root, run.base, from),
-    FolderEdit.open(root, 'HEAD', from),
-  ]);
-  const differs = (path: string, { object }: Entry, other: FolderEdit): boolean =>
-    object !== other.entries.get(path)?.object;
-  const files = new Map([...edit.entries].filter(([path]) => path.startsWith(`${from}/`)));
-  for (const path of files.keys()) edit.set(path, null);
-  const clashes: string[] = [];
-  for (const [path, entry] of onDisk) {
-    if (!differs(path, entry, atFork) || !differs(path, entry, edit)) continue;
-    const own = files.get(path);
-    if (own && differs(path, own, atBase)) clashes.push(path);
-    else files.set(path, entry);
-  }
-  for (const [path, entry] of files) edit.set(to + path.slice(from.length), entry);
-
-  if (clashes.length > 0) {
-    return [`You and the run both changed ${someOf(clashes)}. The branch has the run’s, so carry your edit over.`];
-  }
-  const isUncommitted = onDisk.entries().some(([path, entry]) => differs(path, entry, atHead));
-  const note = `${from} is uncommitted in your checkout, and the branch now has it. Set that copy aside before you merge.`;
-  return isUncommitted ? [note] : [];
-}
-
-/** Plain files only: a link could bring in a file from anywhere. */
-async function storeCheckoutFiles(root: string, folder: string): Promise<Map<string, Entry>> {
-  if (!findTaskPlaces(knowledgeFolder(root)).some(({ path }) => path === folder)) return new Map();
-  const entries = await readdir(join(root, folder), { withFileTypes: true, recursive: true });
-  const paths = entries
-    .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => relative(root, join(parentPath, name)))
-    .filter((path) => !/\/\.git(\/|$)/i.test(path));
-  const ignored = await findIgnored(root, paths);
-  return storeFiles(
-    root,
-    paths.filter((path) => !ignored.has(path)),
-  );
 }
 
 interface Writing {
@@ -181,7 +130,7 @@ async function writeTaskJson(step: Step, edit: FolderEdit, path: string, writing
   const hasWork = onto !== run.base;
   const changed = changeTaskJson(raw, {
     status: isCompleted ? 'completed' : isCustomStatus(task.status) ? undefined : 'in_progress',
-    completedAt: isCompleted ? date : undefined,
+    completedAt: isCompleted ? date : task.status === 'completed' ? null : undefined,
     branch: hasWork || !task.branch ? run.branch : undefined,
     base_branch: isFromBranch && !task.base_branch ? run.baseName : undefined,
     commit: hasWork ? onto : undefined,
