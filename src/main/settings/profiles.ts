@@ -25,8 +25,8 @@ export function profileNames(kind: ProfileKind, own: Profiles = {}): string[] {
 
 /** Key by key: the default profile, then the one of this name, each with the project's changes. */
 export function resolveProfile<Kind extends ProfileKind>(kind: Kind, name: string, own: Profiles = {}): Profile<Kind> {
-  const layers = [DEFAULT_PROFILE, name].flatMap((each) => [builtInProfiles(kind)[each], own[kind]?.[each]]);
-  return Object.assign({}, ...layers);
+  const layersOf = (each: string): unknown[] => [builtInProfiles(kind)[each], own[kind]?.[each]];
+  return Object.assign({}, ...layersOf(DEFAULT_PROFILE), { description: undefined }, ...layersOf(name));
 }
 
 /** Undefined for a project that has none. */

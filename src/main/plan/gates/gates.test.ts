@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { planOf, Simulator, task } from '../testing/simulator.ts';
-import { gatesBrief, mutationFloor, unknownProfiles } from './profiles.ts';
+import { gatesBrief, mutationFloor, profilesBrief, unknownProfiles } from './profiles.ts';
 
 const TOOL = { language: 'text', isBlocking: true, files: ['*.txt'], exclude: [], command: 'mutate', report: 'r.json' };
 const SURFACES = [{ id: 'shop', ui: 'human-ui', terms: {}, routes: ['/cart'] }];
@@ -45,7 +45,7 @@ test('a project with no mutation tool and no web surface runs nothing more, and 
   const plan = planOf(task('one'));
   const simulator = approved({ plan });
   expect(simulator.requests('check').map(({ name }) => name)).toEqual(['test', 'verify', 'verify one', 'test']);
-  expect(gatesBrief(plan.tasks[0], plan, {})).toBe('');
+  expect(gatesBrief(plan.tasks[0], plan, {}) + profilesBrief({})).toBe('');
 });
 
 test('a floor that nothing can measure is shown as skipped, a profile’s checks run, and an unknown one is named', () => {
@@ -54,6 +54,7 @@ test('a floor that nothing can measure is shown as skipped, a profile’s checks
   const simulator = approved({ plan, settings });
   expect(named(simulator, 'finding', 'mutation')).toMatchObject([{ remark: 'skipped' }]);
   expect(named(simulator, 'check', 'profile ledger')).toMatchObject([{ gate: 'Wave 1', command: 'balance' }]);
+  expect(profilesBrief({ ...settings, try: 'serve' })).toMatch(/verify_profile: money.*design_profile: landing/s);
   expect(unknownProfiles(plan, settings)).toEqual([expect.stringContaining('no design profile named shiny')]);
 });
 

@@ -2,6 +2,7 @@
 import type { Check, Settings } from '#shared/config';
 import { type Plan, riskOf, type Task } from '#shared/plan';
 import { describeViewport, type Profile } from '#shared/profiles';
+import { renderPrompt } from '../../runs/prompts.ts';
 import { DEFAULT_PROFILE, profileNames, resolveProfile } from '../../settings/profiles.ts';
 import { webSurfacesOf } from './pages.ts';
 
@@ -54,6 +55,19 @@ export function unknownProfiles({ tasks }: Plan, { profiles }: Settings): string
         `There is no ${kind} profile named ${name}, so the default is used. The project has ${known.join(', ')}.`,
     );
   });
+}
+
+/** For the lead. A criterion's class already picks a built-in verify profile, and a design needs an app to start. */
+export function profilesBrief({ profiles = {}, try: app }: Settings): string {
+  const offered = (kind: 'verify' | 'design', names: string[]): string[] =>
+    names
+      .filter((name) => name !== DEFAULT_PROFILE)
+      .map((name) => `- \`${kind}_profile: ${name}\`. ${resolveProfile(kind, name, profiles).description ?? ''}`);
+  const lines = [
+    ...offered('verify', Object.keys(profiles.verify ?? {})),
+    ...offered('design', app ? profileNames('design', profiles) : []),
+  ];
+  return lines.length > 0 ? `\n\n${renderPrompt('plan-profiles', { profiles: lines.join('\n') })}` : '';
 }
 
 /** What the gates will ask of a task besides its verify command, for its worker. Empty when that is nothing. */
