@@ -9,6 +9,7 @@ import { isRefactoring } from './keep-assertions.ts';
 import type { Stray } from './keep-scope.ts';
 import { lintBrief } from './lint.ts';
 import { claimedCauses, rootCauseBrief } from './loop.ts';
+import { gatesBrief, profilesBrief } from './gates/profiles.ts';
 import type { Failure, Work } from './work.ts';
 
 const MAX_LISTED_PATHS = 200;
@@ -22,6 +23,7 @@ export function planBrief(run: PlanRun, kept: Task[]): string {
   );
   return renderPrompt('plan', {
     request: request ?? `Carry out the plan "${revision.previous?.title}".`,
+    profiles: profilesBrief(run.run.settings),
     checks: list(run.run.settings.checks.map(({ name, run: command }) => `${name}: \`${command}\``)),
     answers: [answers.join('\n\n') || NONE, journalBrief(run)].filter(Boolean).join('\n\n'),
     notes: memory ? `${renderPrompt('plan-notes', { folder: memory.folder })}\n\n` : '',
@@ -118,6 +120,7 @@ function taskBrief(work: Work): string {
     handoff && renderPrompt('task-handoff', {}, { handoff }),
     declared && renderPrompt('task-data-access', { declared }),
     isRefactoring(work) && renderPrompt('task-refactor'),
+    gatesBrief(work.state.task, work.run.plan, work.run.run.settings),
   );
 }
 

@@ -81,7 +81,8 @@ function evidence({ progress, run }: PlannedRun, { baseline, failing, review }: 
   for (const { check, result } of baseline) {
     const { terminal, seconds, detail } = result;
     if (result.outcome === 'passed') {
-      items.push({ text: `${check.name} passes on ${run.baseName} (${duration(seconds)})`, passed: true, terminal });
+      const how = result.cached ? 'cached' : (result.remark ?? duration(seconds));
+      items.push({ text: `${check.name} passes on ${run.baseName} (${how})`, passed: true, terminal });
     } else if (Object.hasOwn(failing, check.name)) {
       items.push({ text: `${check.name} already fails on ${run.baseName}: it ${detail}`, passed: false, terminal });
     }
