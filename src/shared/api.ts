@@ -11,7 +11,8 @@ import { base, MAX_TEXT, note, nothing, run } from './api/inputs.ts';
 import { autonomySchema, type Settings } from './config.ts';
 import type { Diagnosis, Grants, SandboxState } from './guard.ts';
 import { hypothesisSchema, type KeptFindings } from './lab.ts';
-import { command, shellLine, text } from './lenient.ts';
+import { command, oneOf, shellLine, text } from './lenient.ts';
+import { LANGUAGES, SIZES, STANCES } from './request.ts';
 import {
   type ChangedFile,
   type Discarded,
@@ -64,6 +65,10 @@ export const apiInputs = {
   startPlan: z.object({
     request: text.max(MAX_TEXT).optional(),
     plan: z.unknown().optional(),
+    /** Each is read from the request unless it is given. */
+    size: oneOf(SIZES).optional(),
+    language: oneOf(LANGUAGES).optional(),
+    stance: oneOf(STANCES).optional(),
     /** The task that the run's own task is a child of. */
     parent: text.optional(),
     autonomy: autonomySchema.optional(),

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { experiments, findingsOf, proposal } from './experiments.js';
-import { adjudication, plan, sources, tests } from './script.js';
+import { adjudication, notes, plan, sources, tests } from './script.js';
 
 const {
   ESPALIER_JOB: job,
@@ -15,7 +15,10 @@ const {
 const paceMs = Number(process.env.DEMO_PACE_MS ?? 450);
 
 await say(dim('Scripted agent: no model is called.'));
-if (job === 'plan') {
+if (job === 'scout' || job === 'analyse') {
+  await act('Read', 'src/ledger.js and test/ledger.test.js');
+  answer({ notes });
+} else if (job === 'plan') {
   await act('Read', 'src/ledger.js');
   await say(`Whatever the request, this script plans "${plan.title}", in ${plan.tasks.length} tasks.`);
   answer(plan);

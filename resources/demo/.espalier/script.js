@@ -3,14 +3,49 @@
 export const plan = {
   title: 'Invoice export',
   summary: 'Lets customers download an invoice as CSV, or read it as one line of text.',
-  criteria: [{ id: 'AC-export-1', text: 'Exported totals match the ledger', risk: 'critical' }],
+  surfaces: [
+    {
+      id: 'export',
+      ui: 'api-only',
+      state: 'stateless',
+      oracle: 'deterministic',
+      change_risk: 'local',
+      user: 'end-user',
+      failure_impact: 'recoverable',
+      terms: {
+        I3: 'An issued invoice has a number, a date and a total',
+        I5: 'Only the ledger decides what an invoice comes to',
+        I6: 'Amounts are whole cents, rounded on each line',
+        T3: 'An amount is never shortened: 12.05 does not become 12.5',
+      },
+    },
+  ],
+  criteria: [
+    {
+      id: 'AC-export-1',
+      text: 'Exported totals match the ledger',
+      risk: 'critical',
+      class: 'property',
+      source: ['I5', 'I6'],
+    },
+    { id: 'AC-export-2', text: 'Cents always have two digits', class: 'boundary', source: ['T3'] },
+    {
+      id: 'AC-export-3',
+      text: 'A summary has the number, date and total',
+      class: 'model',
+      source: ['I3'],
+      after: ['AC-export-2'],
+    },
+  ],
   tasks: [
-    task('money', 'Format cents as money'),
+    { ...task('money', 'Format cents as money'), criteria: ['AC-export-2'] },
     task('dates', 'Format issue dates'),
     { ...task('csv', 'Write invoices as CSV'), after: ['money'], criteria: ['AC-export-1'] },
-    { ...task('summary', 'Summarise an invoice in one line'), after: ['money', 'dates'] },
+    { ...task('summary', 'Summarise an invoice in one line'), after: ['money', 'dates'], criteria: ['AC-export-3'] },
   ],
 };
+
+export const notes = 'Invoices are in `src/ledger.js`. Amounts are cents, and `lineCents` rounds each line.';
 
 export const adjudication = {
   verdict: 'fix',

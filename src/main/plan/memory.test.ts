@@ -29,7 +29,7 @@ function add(run, addition) {
 test('with no knowledge folder a run asks for none of the memory’s steps', () => {
   const steps = (run) => run.answer('approve').completed.map(({ key }) => key);
   const [off, on] = [steps(new Simulator({ plan, led: true })), steps(new Simulator({ plan, led: true, memory }))];
-  expect(off).toEqual(on.filter((key) => !/saveTask|finish-/.test(key)));
+  expect(off).toEqual(on.filter((key) => !/saveTask|readContracts|finish-/.test(key)));
   expect(on.length).toBeGreaterThan(off.length);
 });
 

@@ -14,7 +14,10 @@ export interface Job {
   lane: string;
   role: Role;
   job:
+    | 'scout'
+    | 'analyse'
     | 'plan'
+    | 'design'
     | 'implement'
     | 'repair'
     | 'review'

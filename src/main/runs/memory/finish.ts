@@ -16,6 +16,8 @@ export interface Finishing {
   work: string;
   account: Account;
   plan: Pick<TaskRequest, 'checklist' | 'scope'>;
+  /** Commits what else the run has to keep, on top of `head`. */
+  keep?: (flow: Flow, head: string) => Added;
   /** Asks for spec updates, to go on top of `head`. */
   propose?: (flow: Flow, head: string) => Proposed;
   /** Filled in on the way. */
@@ -29,7 +31,7 @@ export interface Finished {
   notes: string[];
 }
 
-export function finish(flow: Flow, { memory, work, account, plan, propose, shown }: Finishing): Finished {
+export function finish(flow: Flow, { memory, work, account, plan, keep, propose, shown }: Finishing): Finished {
   const { folder, developer, additions } = memory;
   const { isCompleted, summary } = account;
   const finished: Finished = { head: work, problem: null, notes: [] };
@@ -45,6 +47,7 @@ export function finish(flow: Flow, { memory, work, account, plan, propose, shown
   take(task);
   const entry = { ...account, package: task.package };
   take(perform(flow, 'commitJournal', { ...entry, onto: finished.head, work, folder, developer }));
+  if (keep) take(keep(flow, finished.head));
   const add = (addition: Addition): void => {
     const onto = finished.head;
     if ('pullUrl' in addition) {

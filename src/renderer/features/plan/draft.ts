@@ -6,8 +6,7 @@ import { linesOf } from '../../ui/form.tsx';
 export type TaskDraft = Omit<Task, 'scope'> & { key: string; scope: string };
 export type CriterionDraft = Criterion & { key: string };
 
-export interface PlanDraft {
-  title: string;
+export interface PlanDraft extends Omit<Plan, 'tasks' | 'criteria'> {
   summary: string;
   tasks: TaskDraft[];
   criteria: CriterionDraft[];
@@ -16,22 +15,25 @@ export interface PlanDraft {
 /** By run and revision, so that closing the editor loses nothing. */
 export const useDrafts = create<Record<string, PlanDraft | undefined>>(() => ({}));
 
-export function toDraft({ title, summary = '', tasks, criteria }: Plan): PlanDraft {
+export function toDraft({ summary = '', tasks, criteria, ...rest }: Plan): PlanDraft {
   return {
-    title,
+    ...rest,
     summary,
     tasks: tasks.map((task) => ({ ...task, key: task.id, scope: task.scope.join('\n') })),
     criteria: criteria.map((criterion) => ({ ...criterion, key: criterion.id })),
   };
 }
 
-export function toPlan({ title, summary, tasks, criteria }: PlanDraft): Plan {
+export function toPlan({ summary, tasks, criteria, ...rest }: PlanDraft): Plan {
   const taskIds = new Map(tasks.map(({ key, id }) => [key, id]));
   const criterionIds = new Map(criteria.map(({ key, id }) => [key, id]));
   return {
-    title,
+    ...rest,
     summary: summary || undefined,
-    criteria: criteria.map(({ key: _key, ...criterion }) => criterion),
+    criteria: criteria.map(({ key: _key, ...criterion }) => ({
+      ...criterion,
+      after: criterion.after?.map((key) => criterionIds.get(key) ?? key),
+    })),
     tasks: tasks.map(({ key: _key, ...task }) => ({
       ...task,
       scope: linesOf(task.scope),

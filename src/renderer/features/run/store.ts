@@ -8,6 +8,8 @@ export const TABS = [
   'Proposal',
   'Lanes',
   'Plan',
+  'Contract',
+  'Design',
   'Compare',
   'Findings',
   'Changes',
