@@ -1,8 +1,9 @@
-// `npm run bench [-- launch|echo|wave|hook] [--json]`
+// `npm run bench [-- launch|echo|wave|hook|plan|insights] [--json]`
 import { cpus } from 'node:os';
 import { type Figure, formatFigure } from './figures.ts';
 import { measureHook } from './hook.ts';
 import { measureKeyEcho } from './key-echo.ts';
+import { measureInsights, measureLargePlan } from './large.ts';
 import { measureLaunch } from './launch.ts';
 import { measureWaves } from './waves.ts';
 
@@ -11,6 +12,8 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   echo: measureKeyEcho,
   wave: measureWaves,
   hook: measureHook,
+  plan: measureLargePlan,
+  insights: measureInsights,
 };
 
 const words = process.argv.slice(2);

@@ -6,6 +6,7 @@ import { taskInputs, type TaskOutputs } from './api/tasks.ts';
 import { driftInputs, type DriftOutputs } from './api/drift.ts';
 import { forgeInputs, type ForgeOutputs } from './api/forge.ts';
 import { gateInputs, type GateOutputs } from './api/gates.ts';
+import { insightInputs, type InsightOutputs } from './api/insights.ts';
 import { pullInputs, type PullOutputs } from './api/pulls.ts';
 import { base, MAX_TEXT, note, nothing, run } from './api/inputs.ts';
 import { autonomySchema, type Settings } from './config.ts';
@@ -35,6 +36,7 @@ const keepWaves = z.int().min(0).optional();
 export const apiInputs = {
   ...agentInputs,
   ...driftInputs,
+  ...insightInputs,
   ...knowledgeInputs,
   ...taskInputs,
   ...forgeInputs,
@@ -178,7 +180,15 @@ export interface SettingsView {
 }
 
 export interface ApiOutputs
-  extends AgentOutputs, DriftOutputs, KnowledgeOutputs, TaskOutputs, ForgeOutputs, GateOutputs, PullOutputs {
+  extends
+    AgentOutputs,
+    DriftOutputs,
+    InsightOutputs,
+    KnowledgeOutputs,
+    TaskOutputs,
+    ForgeOutputs,
+    GateOutputs,
+    PullOutputs {
   checkout: Checkout;
   settings: SettingsView;
   trust: SettingsView;

@@ -24,6 +24,8 @@ const commands = {
   pulls: { label: 'Pull requests', menu: 'File' },
   agents: { label: 'Agents', menu: 'File' },
   usage: { label: 'Usage', menu: 'File' },
+  insights: { label: 'Insights', menu: 'File' },
+  exportInsights: { label: 'Export as JSONL', menu: 'File' },
   settings: { label: 'Setup and checks', menu: 'File' },
   closeWindow: { label: 'Close the window', menu: 'File', key: 'W' },
   quit: { label: 'Quit', menu: 'File', key: 'Q' },

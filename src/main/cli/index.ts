@@ -12,6 +12,7 @@ import { direct } from './commands/direct.ts';
 import { discard } from './commands/discard.ts';
 import { doctor } from './commands/doctor.ts';
 import { init } from './commands/init.ts';
+import { insights } from './commands/insights.ts';
 import { issues, take } from './commands/issues.ts';
 import { addLabCommands, lab } from './commands/lab.ts';
 import { addMemoryCommands, memory } from './commands/memory.ts';
@@ -67,6 +68,7 @@ for (const command of [
   assign,
   status,
   usage,
+  insights,
   report,
   diff,
   requestChanges,

@@ -11,6 +11,7 @@ import { pullHandlers } from './handlers/pulls.ts';
 import { changeHandlers } from './handlers/changes.ts';
 import type { HandlerContext, Handlers } from './handlers/context.ts';
 import { driftHandlers } from './handlers/drift.ts';
+import { insightHandlers } from './handlers/insights.ts';
 import { labHandlers } from './handlers/labs.ts';
 import { planHandlers } from './handlers/plans.ts';
 import { projectHandlers } from './handlers/project.ts';
@@ -30,6 +31,7 @@ const HANDLERS: Handlers = {
   ...terminalHandlers,
   ...agentHandlers,
   ...driftHandlers,
+  ...insightHandlers,
   ...knowledgeHandlers,
   ...taskHandlers,
   ...forgeHandlers,

@@ -1,3 +1,5 @@
+import { EVENT_VIEWS } from './event-views.ts';
+
 /** A database whose `user_version` is N has had the first N applied. Never edit a released one; append. */
 export const MIGRATIONS: readonly string[] = [
   `
@@ -199,5 +201,7 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
 
   CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+
+  ${EVENT_VIEWS}
   `,
 ];

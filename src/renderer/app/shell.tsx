@@ -18,6 +18,7 @@ const MemoryPage = lazy(async () => ({ default: (await import('../features/knowl
 const IssuesPage = lazy(() => import('../features/forge/issues-page.tsx'));
 const BoardPage = lazy(() => import('../features/pulls/board-page.tsx'));
 const AgentsPage = lazy(() => import('../features/team/agents-page.tsx'));
+const InsightsPage = lazy(() => import('../features/insights/insights-page.tsx'));
 const UsagePage = lazy(() => import('../features/usage/usage-page.tsx'));
 
 export function Shell({ project }: { project: ProjectRef }): ReactNode {
@@ -30,6 +31,7 @@ export function Shell({ project }: { project: ProjectRef }): ReactNode {
   useCommand('pulls', () => showPage({ kind: 'pulls' }));
   useCommand('agents', () => showPage({ kind: 'agents' }));
   useCommand('usage', () => showPage({ kind: 'usage' }));
+  useCommand('insights', () => showPage({ kind: 'insights' }));
   useCommand('settings', () => showPage({ kind: 'settings' }));
 
   // The checkout and the config file change outside the app, so they are read again whenever the user comes back.
@@ -53,6 +55,7 @@ export function Shell({ project }: { project: ProjectRef }): ReactNode {
           <Suspense>{page.kind === 'pulls' && <BoardPage />}</Suspense>
           <Suspense>{page.kind === 'agents' && <AgentsPage />}</Suspense>
           <Suspense>{page.kind === 'usage' && <UsagePage />}</Suspense>
+          <Suspense>{page.kind === 'insights' && <InsightsPage />}</Suspense>
           {page.kind === 'run' && <RunPage />}
         </Boundary>
       </div>

@@ -53,6 +53,7 @@ export function RunList(): ReactNode {
       <PageButton command="pulls" isCurrent={page.kind === 'pulls'} className="text-dim" />
       <PageButton command="memory" isCurrent={page.kind === 'memory'} className="text-dim" />
       <PageButton command="agents" isCurrent={page.kind === 'agents'} className="text-dim" />
+      <PageButton command="insights" isCurrent={page.kind === 'insights'} className="text-dim" />
       <PageButton command="settings" isCurrent={page.kind === 'settings'} className="text-dim" />
     </nav>
   );

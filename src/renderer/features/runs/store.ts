@@ -10,6 +10,7 @@ export type Page =
   | { kind: 'sandbox' }
   | { kind: 'agents' }
   | { kind: 'usage' }
+  | { kind: 'insights' }
   | { kind: 'issues' }
   | { kind: 'pulls' }
   | { kind: 'memory' }
