@@ -55,6 +55,10 @@ export function findPush(store: Store, run: string, source: string): PushRow | u
     .get();
 }
 
+export function listPushes(store: Store, run: string): PushRow[] {
+  return store.select().from(pushes).where(eq(pushes.run, run)).all();
+}
+
 export function savePush(store: Store, row: PushRow): void {
   store
     .insert(pushes)

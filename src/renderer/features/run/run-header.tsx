@@ -21,8 +21,9 @@ export function RunHeader({ detail }: { detail: RunDetail }): ReactNode {
   useRunCommands(detail);
   useDrift(run);
   const state = run.status === 'failed' ? 'Failed' : run.headline;
-  const base = run.drift?.behind ? describeDrift(run.drift) : `from ${run.baseName}`;
-  const facts = [state, base, ...(run.kind === 'plan' ? [run.autonomy] : [])];
+  const base = run.drift?.behind || run.drift?.isMerged ? describeDrift(run.drift) : `from ${run.baseName}`;
+  const isMerged = run.drift?.isMerged && hasEnded(run.status);
+  const facts = [...(isMerged ? [] : [state]), base, ...(run.kind === 'plan' ? [run.autonomy] : [])];
   return (
     <>
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
