@@ -17,6 +17,16 @@ export const questionsSchema = z.object({
   questions: z.array(shorthand('question', z.object({ question: text, recommended: z.string().nullish() }))).min(1),
 });
 
+export const MAX_QUESTIONS = 3;
+
+/** What the lead is told to write. `questionsSchema` is what is accepted. */
+export const wellAskedSchema = z.object({
+  questions: z
+    .array(z.object({ question: text, recommended: text }))
+    .min(1)
+    .max(MAX_QUESTIONS),
+});
+
 export const workSchema = z.object({
   summary: z.string().nullish(),
   outside_scope: z.array(z.object({ path: text, reason: text })).nullish(),

@@ -1,11 +1,13 @@
 // Where a run stands, as its kind's `next` describes it.
 import type { Assignment } from './config.ts';
 import type { Handoff, Note, Rename } from './handoff.ts';
+import type { ContractReview, Design, Research } from './contract.ts';
 import type { Question } from './job-results.ts';
 import type { LabProgress } from './lab.ts';
 import type { Outcome } from './outcome.ts';
 import type { Plan, Task } from './plan.ts';
 import type { PullProgress } from './pull.ts';
+import type { Size } from './request.ts';
 import type { MemoryProgress, RunMemory } from './tasks.ts';
 
 /**
@@ -73,6 +75,15 @@ export interface PlanProgress {
   request: string | null;
   /** The lead's questions and the user's answers, from every revision. */
   interview: Interview;
+  /** The questions that wait for an answer. */
+  questions?: Question[];
+  /** Absent for a plan that the user brought. */
+  size?: Size;
+  research?: Research;
+  contract?: ContractReview;
+  design?: Design;
+  /** The extra jobs that gave nothing, a sentence each. */
+  missed?: string[];
   revision: number;
   /** What this revision changed from the one before. */
   changes: string[];

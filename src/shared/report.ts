@@ -1,6 +1,7 @@
 // The JSON that scripts read: a run in the CLI's output, and `report.json`.
 import { z } from 'zod';
 import { confidenceSchema, type OpenDossier } from './dossier.ts';
+import { contractReportSchema } from './report-contract.ts';
 import { labReportSchema } from './report-lab.ts';
 import { pullReportSchema } from './report-pull.ts';
 import { RUN_STATUSES, type RunSummary } from './run.ts';
@@ -125,6 +126,7 @@ export const reportSchema = z.object({
       }),
     )
     .optional(),
+  ...contractReportSchema.partial().shape,
   pull: pullReportSchema.optional(),
   ...labReportSchema.partial().shape,
 });

@@ -51,6 +51,8 @@ function reasonToAsk(planned: PlannedRun, failing: Tolerated, review: Advice | n
     return 'No agent changes a file until you approve. The work then runs on a branch of its own.';
   if (plannedFloor(planned).length > 0)
     return 'The plan reaches the human floor, which needs you at every autonomy level.';
+  if (planned.progress.contract?.changes.length)
+    return 'The plan changes a contract that was agreed before, and only you can approve that.';
   if (!run.settings.sandbox.enabled && input.revision.plan === null)
     return 'There is no sandbox, so you see the lead’s commands before they run.';
   if (!review) return 'The adviser gave no verdict, so the plan cannot pass without you.';

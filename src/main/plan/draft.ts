@@ -1,99 +1,66 @@
-// From a request, or the user's own plan, to a plan with its Waves and the adviser's opinion of it.
-import { z } from 'zod';
-import { type Question, questionsSchema } from '#shared/job-results';
-import { type Plan, planFields, planSchema } from '#shared/plan';
-import type { Job } from '../runs/actions.ts';
+// From a request, or the user's own plan, to a plan with its contracts, its Waves and the adviser's opinion of it.
+import type { Research } from '#shared/contract';
+import type { Plan } from '#shared/plan';
 import type { Flow } from '../runs/flow.ts';
 import type { TaskNotes } from '../runs/memory/task-state.ts';
-import { ask, attemptResult, insist, perform } from '../runs/perform.ts';
-import { type Checked, checkShape } from '../support/typed-file.ts';
+import { perform } from '../runs/perform.ts';
 import { type Advice, reviewPlan } from './adviser.ts';
-import { planBrief } from './briefs.ts';
 import { comparePlans } from './compare.ts';
-import { LEAD_LANE, newWave, type PlanRun } from './context.ts';
+import { newWave, type PlanRun } from './context.ts';
+import { design, research } from './contracts/extras.ts';
+import { NOTHING_STORED } from './contracts/files.ts';
+import { askLead, type Written } from './contracts/interview.ts';
+import { type Agreed, reviewContracts } from './contracts/review.ts';
 import { deriveWaves } from './derive-waves.ts';
-import { questionDossier } from './dossiers/question.ts';
-import { notesSchema, readNotes, saveTask } from './memory.ts';
+import { saveTask } from './memory.ts';
 import { keptPart } from './revision.ts';
-import { validatePlan } from './validate.ts';
 
-const leadResultSchema = z.union([planSchema, questionsSchema]);
-const withNotesSchema = z.union([z.object({ ...planFields, notes: notesSchema.optional() }), questionsSchema]);
-
-interface Written {
-  plan: Plan;
-  notes?: TaskNotes;
-}
-
-export function draftPlan(flow: Flow, run: PlanRun): { plan: Plan; review: Advice | null } {
+/** What is done in `root` is done once for the run, and what is done in `flow` once for each revision. */
+export function draftPlan(root: Flow, flow: Flow, run: PlanRun): { plan: Plan; review: Advice | null } {
   const { progress } = run;
-  const { revision } = run.input;
-  const { plan, waves, changes, interview, author, notes } = flow.remember('plan', (inner) => {
-    const { plan: written, ...rest } = revision.plan ? { plan: revision.plan } : askLead(inner, run);
+  const { revision, memory } = run.input;
+  const stored = memory ? perform(root, 'readContracts', { folder: memory.folder, at: run.run.base }) : NOTHING_STORED;
+  const found = research(root, run);
+  progress.research = found.value;
+  progress.missed = found.missed;
+
+  const { plan, waves, changes, contract, interview, author, notes } = flow.remember('plan', (inner) => {
+    const agreed: Agreed = { stored, approved: revision.approved };
+    const written: Written = revision.plan ? { plan: revision.plan } : askLead(inner, run, agreed);
+    const reviewed = reviewContracts(written.plan, agreed, revision.plan !== null);
     const done = new Set(keptPart(revision.kept, revision.previous).tasks.map(({ id }) => id));
     return {
-      ...rest,
-      plan: written,
+      ...reviewed,
+      notes: written.notes,
       interview: progress.interview,
       author: progress.author,
-      waves: deriveWaves(written.tasks.filter(({ id }) => !done.has(id))),
-      changes: revision.previous ? comparePlans(revision.previous, written) : [],
+      waves: deriveWaves(reviewed.plan.tasks.filter(({ id }) => !done.has(id))),
+      changes: revision.previous ? comparePlans(revision.previous, reviewed.plan) : [],
     };
   });
 
   const lastKept = revision.kept.at(-1)?.number ?? 0;
-  progress.plan = plan;
-  progress.author = author;
-  progress.changes = changes;
-  progress.interview = interview;
+  Object.assign(progress, { plan, author, changes, contract, interview });
   progress.waves.push(...waves.map((tasks, index) => newWave(lastKept + index + 1, tasks)));
   progress.headline = 'Checking the base and the plan';
   perform(flow, 'name', { title: plan.title });
-  saveTask(flow, run, 'planning', notes);
-  return { plan, review: flow.remember('plan-review', (inner) => reviewPlan(inner, { ...run, plan })) };
+  saveTask(flow, run, 'planning', notes || revision.previous === null ? withResearch(notes, found.value) : undefined);
+
+  const [review, designed] = flow.both(
+    () => flow.remember('plan-review', (inner) => reviewPlan(inner, { ...run, plan })),
+    () => design(flow, { ...run, plan }),
+  );
+  progress.design = designed.value;
+  progress.missed = [...found.missed, ...designed.missed];
+  return { plan, review };
 }
 
-function askLead(flow: Flow, run: PlanRun): Written {
-  const { team, revision, memory } = run.input;
-  const kept = keptPart(revision.kept, revision.previous);
-  const { interview } = run.progress;
-  saveTask(flow, run, 'planning');
-  perform(flow, 'lane', { ...LEAD_LANE, at: run.progress.tip });
-
-  for (;;) {
-    const prompt = (): string => planBrief(run, kept.tasks);
-    const job: Job = {
-      lane: LEAD_LANE.name,
-      role: 'lead',
-      job: 'plan',
-      assignment: team.lead,
-      prompt,
-      schema: memory ? withNotesSchema : leadResultSchema,
-    };
-    const { value, by } = insist(flow, () =>
-      attemptResult(flow, job, (json) => checkLeadResult(json, kept, memory !== undefined)),
-    );
-    run.progress.author = by;
-    if (!('questions' in value)) return value;
-
-    run.progress.headline = 'The lead has questions';
-    const { option, note } = ask(flow, questionDossier(value.questions));
-    run.progress.headline = 'The lead is planning';
-    const answer =
-      option === 'answer' ? note : 'Use your recommended answers and your own judgement. Ask nothing more.';
-    interview.push({ questions: value.questions, answer });
-  }
-}
-
-function checkLeadResult(
-  json: unknown,
-  kept: Pick<Plan, 'tasks' | 'criteria'>,
-  takesNotes: boolean,
-): Checked<Written | { questions: Question[] }> {
-  const asksQuestions = json instanceof Object && 'questions' in json && !('tasks' in json);
-  if (asksQuestions) return checkShape(questionsSchema, json, (path) => `\`${path.join('.')}\``);
-  const hasNotes = takesNotes && json instanceof Object && 'notes' in json;
-  const { notes, ...rest } = hasNotes ? json : { notes: undefined };
-  const checked = validatePlan(hasNotes ? rest : json, kept);
-  return checked.ok ? { ok: true, value: { plan: checked.value, notes: readNotes(notes) } } : checked;
+function withResearch(notes: TaskNotes | undefined, found: Research | undefined): TaskNotes | undefined {
+  if (!found) return notes;
+  const parts = [
+    notes?.research,
+    found.scout && `### From the scout\n\n${found.scout}`,
+    found.analysis && `### From the adviser\n\n${found.analysis}`,
+  ];
+  return { implement: [], check: [], ...notes, research: parts.filter(Boolean).join('\n\n') };
 }

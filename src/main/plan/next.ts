@@ -9,6 +9,8 @@ import { PLAN_EFFECTS } from './actions.ts';
 import { approvePlan } from './approval.ts';
 import { checkBase } from './checks.ts';
 import { allTasks, LEAD_LANE, type PlannedRun, type PlanRun, SHARED_LANES } from './context.ts';
+import { CONTRACT_EFFECTS } from './contracts/actions.ts';
+import { followRebase } from './contracts/keep.ts';
 import { draftPlan } from './draft.ts';
 import { type Final, passFinalGate } from './final.ts';
 import { passIssueGate } from './issue-approval.ts';
@@ -19,7 +21,7 @@ import type { PlanInput } from './revision.ts';
 import { concludeNotUpdated, takeUpdate } from './update.ts';
 import { runWave } from './wave.ts';
 
-export const effects: RunKind['effects'] = { ...MEMORY_EFFECTS, ...PLAN_EFFECTS };
+export const effects: RunKind['effects'] = { ...MEMORY_EFFECTS, ...PLAN_EFFECTS, ...CONTRACT_EFFECTS };
 
 export function next(state: RunState<PlanInput>): Next<PlanProgress> {
   const run: PlanRun = { ...state, progress: startingProgress(state) };
@@ -34,7 +36,7 @@ function carryOut(root: Flow, unplanned: PlanRun): 'done' | 'partial' {
 
   const [baseline, draft] = flow.both(
     () => root.remember('base', (inner) => checkBase(inner, unplanned)),
-    () => draftPlan(flow, unplanned),
+    () => draftPlan(root, flow, unplanned),
   );
   const run: PlannedRun = { ...unplanned, plan: draft.plan };
   approvePlan(flow, run, baseline, draft.review);
@@ -54,6 +56,7 @@ function carryOut(root: Flow, unplanned: PlanRun): 'done' | 'partial' {
     const { problem } = perform(flow, 'advance', { commit: progress.tip });
     // Not remembered, so that a request which comes later carries the run on from here.
     const updated = takeUpdate(flow, run, updates);
+    if (updated?.commit) followRebase(flow, run);
     if (updated?.commit || hasWaitingRequests(run)) continue;
     const ending = conclude(flow, run, round, final, problem);
     return updated?.problem ? concludeNotUpdated(run, updated.problem) : ending;
@@ -92,12 +95,13 @@ function conclude(
   return isWhole ? 'done' : 'partial';
 }
 
-function startingProgress({ run, input: { request, revision } }: RunState<PlanInput>): PlanProgress {
+function startingProgress({ run, input: { request, size, revision } }: RunState<PlanInput>): PlanProgress {
   return {
     kind: 'plan',
     headline: revision.plan ? 'Checking the base and the plan' : 'The lead is planning',
     phase: 'planning',
     request,
+    size,
     interview: [...revision.interview],
     revision: revision.number,
     changes: [],

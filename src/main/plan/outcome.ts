@@ -75,6 +75,7 @@ function notVerified(run: PlannedRun, { advice, passed }: Final, done: TaskProgr
         ? `The check ${name} still fails as it did on the base, which you tolerated: ${someOf([...new Set(tests)])}`
         : `The check ${name} failed on the base and was tolerated whole, because its output names no test`,
     ),
+    ...(progress.missed ?? []),
     ...(advice?.degraded ? [ownReview] : []),
     ...(passed && advice && advice.verdict !== 'pass'
       ? [`You accepted the work over the reviewer's doubt: ${advice.rationale}`]

@@ -1,7 +1,9 @@
 // A plan run works on one revision at a time. A new one starts the run's steps afresh, from the Waves that it keeps.
+import type { Design } from '#shared/contract';
 import { UserError } from '#shared/errors';
 import type { Plan } from '#shared/plan';
 import type { Interview, PlanProgress, WaveProgress } from '#shared/progress';
+import type { Language, Size, Stance } from '#shared/request';
 import type { ChangeRequest } from '#shared/review';
 import { count } from '#shared/text';
 import type { Team } from '../agents/roles.ts';
@@ -10,6 +12,10 @@ import type { MemoryInput } from '../runs/memory/input.ts';
 
 export interface PlanInput {
   request: string | null;
+  /** How the request was read. A plan that the user brought has no size. */
+  size?: Size;
+  language?: Language;
+  stance?: Stance;
   team: Team;
   revision: Revision;
   /** Absent when the project had no knowledge folder as the run started. */
@@ -23,6 +29,9 @@ export interface Revision {
   /** What the lead is to change. */
   note: string | null;
   previous: Plan | null;
+  /** The last one that passed G1. */
+  approved?: Plan;
+  design?: Design;
   interview: Interview;
   /** With their finished tasks only. The others are planned again. */
   kept: WaveProgress[];
@@ -49,6 +58,7 @@ export function revised(input: PlanInput, progress: PlanProgress, request: Revis
   const { revision } = input;
   // A note that the lead has not yet turned into a plan still stands.
   const unanswered = progress.plan ? null : revision.note;
+  const hasPassedG1 = progress.phase !== 'planning' && progress.phase !== 'approval';
   return {
     ...input,
     revision: {
@@ -56,6 +66,8 @@ export function revised(input: PlanInput, progress: PlanProgress, request: Revis
       plan: request.plan ?? null,
       note: [unanswered, request.note].filter(Boolean).join('\n\n') || null,
       previous: progress.plan ?? revision.plan ?? revision.previous,
+      approved: (hasPassedG1 && progress.plan) || revision.approved,
+      design: progress.design ?? revision.design,
       interview: progress.interview,
       kept: wavesToKeep(progress, request.keepWaves),
       unasked: request.byAdviser ? revision.unasked + 1 : 0,

@@ -8,8 +8,11 @@ import { knowledgeFolder } from '../../knowledge/folder.ts';
 import { deriveWaves } from '../../plan/derive-waves.ts';
 import { firstRevision, keptPart, type PlanInput, revised, wavesToKeep } from '../../plan/revision.ts';
 import { validatePlan } from '../../plan/validate.ts';
+import { languageOf } from '../../router/language.ts';
+import { sizeOf } from '../../router/size.ts';
 import type { ActiveRun } from '../../runs/active-run.ts';
 import { createRun } from '../../runs/create.ts';
+import { withoutIssueText } from '../../runs/issue-request.ts';
 import type { MemoryInput } from '../../runs/memory/input.ts';
 import { startMemory } from '../../runs/memory/start.ts';
 import { findTask } from '../../runs/memory/task-list.ts';
@@ -59,9 +62,10 @@ export const planHandlers: Handlers<'startPlan' | 'revise' | 'previewPlan'> = {
 
 export async function startPlanRun(
   context: HandlerContext,
-  { request, plan: raw, autonomy, base, snapshot, overrides, budget, parent: parentName }: ApiInput<'startPlan'>,
+  start: ApiInput<'startPlan'>,
   adopted: MemoryInput['adopted'],
 ): Promise<RunSummary> {
+  const { request, plan: raw, autonomy, base, snapshot, overrides, budget, parent: parentName } = start;
   const { project, runner } = context;
   const plan = raw === undefined ? null : requireValid(validatePlan(raw));
   const title = plan?.title ?? adopted?.title ?? (request && headline(request));
@@ -71,7 +75,13 @@ export async function startPlanRun(
 
   const settings = await teamSettings(context, { overrides, budget });
   const memory = folder.isOn ? await startMemory(project.store, folder, { adopted, parent }) : undefined;
-  const input: PlanInput = { request: request ?? null, team: settings.roles, revision: firstRevision(plan), memory };
+  const input: PlanInput = {
+    request: request ?? null,
+    ...readRequest(start, context.newRun?.title),
+    team: settings.roles,
+    revision: firstRevision(plan),
+    memory,
+  };
   const run = await createRun(project, {
     kind: 'plan',
     title,
@@ -84,6 +94,17 @@ export async function startPlanRun(
   });
   await recordOverrides(context, run, overrides);
   return after(context, run, runner.attend(run));
+}
+
+/** An issue's text is not the user's own, so its title stands in for it. */
+function readRequest(
+  { request, plan, size, language, stance }: ApiInput<'startPlan'>,
+  title: string | undefined,
+): Pick<PlanInput, 'size' | 'language' | 'stance'> {
+  if (request === undefined) return { language };
+  const own = [title, withoutIssueText(request)].filter(Boolean).join('\n');
+  if (plan !== undefined) return { language: language ?? languageOf(own) };
+  return { size: size ?? sizeOf(own), language: language ?? languageOf(own), stance };
 }
 
 function readPlanRun({ run, progress }: ActiveRun): { input: PlanInput; progress: PlanProgress } {

@@ -9,6 +9,7 @@ import type { Advice } from '../adviser.ts';
 import type { Ran } from '../checks.ts';
 import type { PlannedRun } from '../context.ts';
 import { plannedFloor } from '../floor.ts';
+import { contractEvidence, contractRisks } from './contract.ts';
 import { unknownProfiles } from '../gates/profiles.ts';
 import { lintPlan } from '../lint.ts';
 
@@ -45,9 +46,10 @@ export function approvalDossier(run: PlannedRun, facts: Facts): Dossier {
     gate: 'G1',
     title: number > 1 ? `Approve revision ${number} of "${run.plan.title}"?` : `Approve the plan "${run.plan.title}"?`,
     why,
-    verified: evidence(run, facts),
+    verified: [...evidence(run, facts), ...contractEvidence(run)],
     risks: [
       ...plannedFloor(run),
+      ...contractRisks(run),
       ...unknownProfiles(run.plan, run.run.settings),
       ...risks(run, facts),
       ...lintPlan(run),
@@ -105,8 +107,6 @@ function risks({ plan, run, input, progress }: PlannedRun, { failing, review }: 
   // The plan's review is behind it, and so is the lead's job.
   const jobs = jobsAhead(progress) + (isLed ? 2 : 1);
   const critical = plan.tasks.filter((task) => riskOf(task, plan) === 'critical').map(({ id }) => id);
-  const covered = new Set(plan.tasks.flatMap(({ criteria }) => criteria));
-  const uncovered = plan.criteria.map(({ id }) => id).filter((id) => !covered.has(id));
   const failingCommands = new Set(
     run.settings.checks.filter(({ name }) => Object.hasOwn(failing, name)).map((check) => check.run),
   );
@@ -115,7 +115,6 @@ function risks({ plan, run, input, progress }: PlannedRun, { failing, review }: 
   return [
     !run.settings.sandbox.enabled && 'There is no sandbox: agents and checks run with all of your access',
     critical.length > 0 && `Critical, so never skipped without you: ${someOf(critical)}`,
-    uncovered.length > 0 && `No task covers ${someOf(uncovered)}`,
     run.settings.checks.length === 0 && 'The project has no checks set, so only the verify commands guard the work',
     unnamed.length > 0 && `The output of ${someOf(unnamed)} names no test, so tolerating it also hides new failures`,
     burdened.length > 0 &&

@@ -19,6 +19,7 @@ export interface Setup extends Script {
   plan: Plan;
   /** The lead writes the plan, instead of the user bringing it. */
   led?: boolean;
+  reading?: Partial<Pick<PlanInput, 'request' | 'size' | 'stance'>>;
   autonomy?: Autonomy;
   checks?: Check[];
   degraded?: boolean;
@@ -51,6 +52,7 @@ export class Simulator {
   constructor({
     plan,
     led,
+    reading,
     autonomy = 'gated',
     checks = [{ name: 'test', run: 'test' }],
     degraded,
@@ -59,7 +61,12 @@ export class Simulator {
   }: Setup) {
     const result: Script['result'] = (job) => script.result?.(job) ?? (job.job === 'plan' ? plan : undefined);
     this.world = new World({ ...script, result });
-    const team = { lead: { agent: 'one' }, worker: { agent: 'one' }, adviser: { agent: degraded ? 'one' : 'two' } };
+    const team = {
+      scout: { agent: 'one' },
+      lead: { agent: 'one' },
+      worker: { agent: 'one' },
+      adviser: { agent: degraded ? 'one' : 'two' },
+    };
     const timeouts = { check: 60, job: 60, start: 60, silence: 60 };
     const sandbox = { enabled: true, grants: NO_GRANTS, declined: [] };
     const settings = {
@@ -77,7 +84,13 @@ export class Simulator {
     };
     this.state = {
       run: stored({ id: 'r1', title: 'A run', autonomy, base: BASE, baseName: 'main', branch: 'espalier/a', settings }),
-      input: stored({ request: led ? 'Do it' : null, team, revision: firstRevision(led ? null : plan), memory }),
+      input: stored({
+        request: led ? 'Do it' : null,
+        team,
+        revision: firstRevision(led ? null : plan),
+        memory,
+        ...reading,
+      }),
       steps: this.steps,
     };
     this.now = next(this.state);

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { floorKind } from '../../guard/floor-paths.ts';
 import type { Action, CheckRequest, CheckResult, Job } from '../../runs/actions.ts';
+import { NOTHING_STORED, type Stored } from '../contracts/files.ts';
 
 export interface Script {
   /** What the agent writes to `result.json`. A string is written as it is. */
@@ -13,6 +14,8 @@ export interface Script {
   asks?: (job: Job) => string[];
   /** The failing tests and the output of a check that fails. */
   says?: (check: CheckRequest) => Partial<CheckResult>;
+  /** The contracts in the knowledge folder. */
+  contracts?: Partial<Stored>;
   conflicts?: (task: string) => boolean;
   blocks?: (action: Action) => boolean;
 }
@@ -55,6 +58,8 @@ export class World {
     if (type === 'land') return this.#land(request.lane, request.onto, request.commits);
     if (type === 'commitTask' || type === 'commitJournal' || type === 'commitProposal' || type === 'commitPullUrl')
       return { commit: this.#add(request.onto, type, []), notes: [], path: 'the-task', package: null };
+    if (type === 'readContracts') return { ...NOTHING_STORED, folder: 'contracts', ...this.script.contracts };
+    if (type === 'commitContracts') return { commit: this.#add(request.onto, type, []), notes: [] };
     if (type === 'recollect') return 'Nothing';
     if (type === 'draftProposal') return { destination: 'branch', files: request.edits, refused: [] };
     if (type === 'session') return { path: `/lanes/${request.lane}` };

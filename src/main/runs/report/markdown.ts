@@ -4,6 +4,7 @@ import { contextText, costText, describeTotal, tokensText } from '#shared/spend'
 import { count, duration, headline, shortSha } from '#shared/text';
 import { describeBudget } from '#shared/usage';
 import { escape, list, section, table } from './blocks.ts';
+import { contractBlocks, criteriaTable, interviewList } from './contract-markdown.ts';
 import { hypothesesList, labSections } from './lab-markdown.ts';
 import { PULL_POLICY, pullSections } from './pull-markdown.ts';
 
@@ -21,10 +22,13 @@ export function toMarkdown(report: Report): string {
     ...labSections(report),
     ...pullSections(report.pull),
     section('Tasks', tasksTable(report)),
+    section('Criteria', criteriaTable(report)),
     section('Left for you', list(report.left_for_you)),
     section('Verified', list(report.verified)),
     section('Not verified', list(report.not_verified)),
     section(report.leader ? 'The leader’s changes' : 'Changes', changesTable(report)),
+    section('Interview', interviewList(report.interview ?? [])),
+    section('Contract', contractBlocks(report.surfaces ?? [], report.contract_changes)),
     section('Decisions', decisionsTable(report)),
     section('Commands that were stopped', denialsTable(report)),
     section('Gates', gatesTable(report)),

@@ -5,6 +5,7 @@ import { type Report, toRunJson, toUsageJson } from '#shared/report';
 import { toPullReport } from '#shared/report-pull';
 import type { FileChange, RunDetail } from '#shared/run';
 import { laneRows } from '#shared/spend';
+import { contractPart } from './contract-model.ts';
 import { labPart } from './lab-model.ts';
 
 interface Sources {
@@ -63,7 +64,7 @@ export function buildReport(detail: RunDetail, { changes, kept, logOf }: Sources
         describeAssignment(agent),
       ]),
     ),
-    ...(progress.kind === 'plan' ? planPart(progress) : {}),
+    ...(progress.kind === 'plan' ? { ...planPart(progress), ...contractPart(progress, detail.gates, logOf) } : {}),
     ...(progress.kind === 'pull' ? { pull: toPullReport(progress) } : {}),
     ...(progress.kind === 'lab' ? labPart(progress, kept) : {}),
   };

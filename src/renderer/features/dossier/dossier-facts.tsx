@@ -6,7 +6,7 @@ import { ScrollArea } from '../../ui/scroll-area.tsx';
 import { Badge, Prose, Section } from '../../ui/text.tsx';
 import { Age } from '../../ui/time.tsx';
 import { LogLink } from '../gates/log-link.tsx';
-import { showChanges, showLane } from '../run/store.ts';
+import { changeView, showChanges, showLane } from '../run/store.ts';
 import { useRuns } from '../runs/store.ts';
 
 const GATES: Record<Dossier['gate'], string> = {
@@ -26,42 +26,11 @@ const GATES: Record<Dossier['gate'], string> = {
 const MAX_UNFOLDED_LINES = 8;
 
 export function DossierFacts({ dossier, lane }: { dossier: OpenDossier; lane?: LaneView }): ReactNode {
-  const { gate, title, why, verified, output, task, openedAt } = dossier;
-  const isProposal = useRuns(({ detail }) => gate === 'G1' && detail.value?.run.kind === 'lab');
+  const { gate, verified, output } = dossier;
+  const isProposal = useIsProposal(dossier);
   return (
     <>
-      <div className="flex flex-col gap-1.5">
-        <p className="flex items-center justify-between">
-          <Badge tone="amber">{isProposal ? 'G1 · approval of hypotheses' : GATES[gate]}</Badge>
-          <Age since={openedAt} />
-        </p>
-        <h2 title={title} className="line-clamp-4 text-[15px] leading-snug font-semibold">
-          {title}
-        </h2>
-        <p className="text-dim">
-          <Prose text={why} />
-        </p>
-        {gate === 'G1' && (
-          <p className="text-xs text-dim">
-            This is a dossier: whenever a run stops for you, it brings its evidence and your options. G1 is the first
-            gate.
-          </p>
-        )}
-        {(lane?.terminal || task) && (
-          <p className="flex gap-4">
-            {lane?.terminal && (
-              <button type="button" className="link" onClick={() => showLane(lane.name)}>
-                Go to its terminal
-              </button>
-            )}
-            {task && (
-              <button type="button" className="link" onClick={() => showChanges(task)}>
-                See its changes
-              </button>
-            )}
-          </p>
-        )}
-      </div>
+      <DossierHeading dossier={dossier} lane={lane} />
       {verified.length > 0 && (
         <Section title="Evidence">
           {verified.map(({ text, passed, terminal }, index) => (
@@ -87,6 +56,59 @@ export function DossierFacts({ dossier, lane }: { dossier: OpenDossier; lane?: L
       <Advice dossier={dossier} />
     </>
   );
+}
+
+export function DossierHeading({ dossier, lane }: { dossier: OpenDossier; lane?: LaneView }): ReactNode {
+  const { gate, title, why, task, openedAt } = dossier;
+  const isProposal = useIsProposal(dossier);
+  const hasContract = useRuns(
+    ({ detail }) => detail.value?.progress.kind === 'plan' && Boolean(detail.value.progress.plan?.surfaces?.length),
+  );
+  return (
+    <div className="flex flex-col gap-1.5">
+      <p className="flex items-center justify-between">
+        <Badge tone="amber">{isProposal ? 'G1 · approval of hypotheses' : GATES[gate]}</Badge>
+        <Age since={openedAt} />
+      </p>
+      <h2 title={title} className="line-clamp-4 text-[15px] leading-snug font-semibold">
+        {title}
+      </h2>
+      <p className="text-dim">
+        <Prose text={why} />
+      </p>
+      {gate === 'G1' && (
+        <p className="text-xs text-dim">
+          This is a dossier: whenever a run stops for you, it brings its evidence and your options. G1 is the first
+          gate.
+        </p>
+      )}
+      {gate === 'G1' && hasContract && (
+        <p>
+          <button type="button" className="link" onClick={() => changeView({ tab: 'Contract' })}>
+            Read the contract
+          </button>
+        </p>
+      )}
+      {(lane?.terminal || task) && (
+        <p className="flex gap-4">
+          {lane?.terminal && (
+            <button type="button" className="link" onClick={() => showLane(lane.name)}>
+              Go to its terminal
+            </button>
+          )}
+          {task && (
+            <button type="button" className="link" onClick={() => showChanges(task)}>
+              See its changes
+            </button>
+          )}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function useIsProposal({ gate }: Dossier): boolean {
+  return useRuns(({ detail }) => gate === 'G1' && detail.value?.run.kind === 'lab');
 }
 
 function Advice({ dossier }: { dossier: Dossier }): ReactNode {
