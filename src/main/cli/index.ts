@@ -5,6 +5,7 @@ import { assign } from './commands/assign.ts';
 import { attach } from './commands/attach.ts';
 import { babysit, pulls } from './commands/babysit.ts';
 import { checkCommand } from './commands/check-command.ts';
+import { contract } from './commands/contract.ts';
 import { decide } from './commands/decide.ts';
 import { demo } from './commands/demo.ts';
 import { diff } from './commands/diff.ts';
@@ -70,6 +71,7 @@ for (const command of [
   usage,
   insights,
   report,
+  contract,
   diff,
   requestChanges,
   rebase,

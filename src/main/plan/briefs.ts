@@ -4,6 +4,7 @@ import type { Plan, Task } from '#shared/plan';
 import type { TaskProgress } from '#shared/progress';
 import { renderPrompt } from '../runs/prompts.ts';
 import { allTasks, type PlannedRun, type PlanRun } from './context.ts';
+import { answersBrief, contractBrief, findingsBrief } from './contracts/briefs.ts';
 import { handoffFor } from './handoff.ts';
 import { isRefactoring } from './keep-assertions.ts';
 import type { Stray } from './keep-scope.ts';
@@ -18,14 +19,11 @@ const NONE = '(none)';
 export function planBrief(run: PlanRun, kept: Task[]): string {
   const { request, revision, memory } = run.input;
   const revising = revision.previous || revision.note;
-  const answers = run.progress.interview.map(
-    ({ questions, answer }) => `${list(questions.map(({ question }) => question))}\n\nAnswer: ${answer}`,
-  );
   return renderPrompt('plan', {
     request: request ?? `Carry out the plan "${revision.previous?.title}".`,
     profiles: profilesBrief(run.run.settings),
     checks: list(run.run.settings.checks.map(({ name, run: command }) => `${name}: \`${command}\``)),
-    answers: [answers.join('\n\n') || NONE, journalBrief(run)].filter(Boolean).join('\n\n'),
+    answers: [answersBrief(run.progress.interview), journalBrief(run)].filter(Boolean).join('\n\n'),
     notes: memory ? `${renderPrompt('plan-notes', { folder: memory.folder })}\n\n` : '',
     revision: revising
       ? renderPrompt(
@@ -43,7 +41,7 @@ export function planReviewBrief(run: PlannedRun): string {
     request: run.input.request ?? '(The user wrote the plan.)',
     done: list(done.map(({ task }) => task.id)),
   };
-  return renderPrompt('review-plan', values, { plan: stringify(run.plan) }) + lintBrief(run);
+  return renderPrompt('review-plan', values, { plan: stringify(run.plan) }) + lintBrief(run) + findingsBrief(run);
 }
 
 export function workReviewBrief(run: PlannedRun, gate: string, tasks: TaskProgress[]): string {
@@ -117,6 +115,7 @@ function taskBrief(work: Work): string {
   const handoff = handoffFor(work.run, work.state).join('\n');
   return sections(
     ownBrief(work),
+    contractBrief(work.run, work.state.task),
     handoff && renderPrompt('task-handoff', {}, { handoff }),
     declared && renderPrompt('task-data-access', { declared }),
     isRefactoring(work) && renderPrompt('task-refactor'),

@@ -1,7 +1,6 @@
 // What a plan run gives the project's memory. With no knowledge folder, none of this asks for a step.
 import { z } from 'zod';
 import { text } from '#shared/lenient';
-import type { Plan } from '#shared/plan';
 import type { TaskProgress } from '#shared/progress';
 import { count, headline } from '#shared/text';
 import { formatManifest, parseManifest } from '../knowledge/manifest.ts';
@@ -16,6 +15,8 @@ import type { TaskNotes, TaskState } from '../runs/memory/task-state.ts';
 import { perform } from '../runs/perform.ts';
 import { renderPrompt } from '../runs/prompts.ts';
 import { allTasks, type PlannedRun, type PlanRun } from './context.ts';
+import { keepContracts } from './contracts/keep.ts';
+import { writeRequirements } from './contracts/requirements.ts';
 import type { Final } from './final.ts';
 import { describeOutcome } from './outcome.ts';
 
@@ -47,7 +48,13 @@ export function readNotes(written: unknown): TaskNotes | undefined {
 export function saveTask(flow: Flow, run: PlanRun, status: TaskState['status'], notes?: TaskNotes): void {
   const { memory } = run.input;
   if (!memory) return;
-  perform(flow, 'saveTask', { adopted: memory.adopted, parent: memory.parent, status, prd: writePrd(run), notes });
+  perform(flow, 'saveTask', {
+    adopted: memory.adopted,
+    parent: memory.parent,
+    status,
+    prd: writeRequirements(run),
+    notes,
+  });
 }
 
 /** Null with no knowledge folder. A run that is carried on gets here again, in a later `round`. */
@@ -75,6 +82,7 @@ export function finishTask(
     work: progress.tip,
     account: accountOf(run, final, isCompleted),
     plan: { checklist: writeChecklist(run), scope },
+    keep: (flow, head) => keepContracts(flow, run, memory.folder, head),
     propose: (flow, head): Considered => {
       const waves = progress.waves.length;
       // A rebase alone teaches nothing new, and an earlier proposal is not lost to an agent that has none.
@@ -129,24 +137,6 @@ function accountOf(run: PlannedRun, final: Final, isCompleted: boolean): Account
         .map(({ task, status, activity }) => `${task.id} was ${status}. ${activity}`),
     ],
   };
-}
-
-function writePrd({ run, input, progress: { plan, interview } }: PlanRun): string {
-  const answers = interview.map(
-    ({ questions, answer }) => `${questions.map(({ question }) => `- ${question}`).join('\n')}\n\nAnswer: ${answer}`,
-  );
-  const sections = {
-    Goal: [withoutIssueText(input.request), plan?.summary].filter(Boolean).join('\n\n') || plan?.title,
-    Requirements: plan?.tasks.map(({ goal }) => `- ${headline(goal, 200)}`).join('\n'),
-    'Acceptance Criteria': plan?.criteria.map(describeCriterion).join('\n'),
-    Notes: answers.join('\n\n'),
-  };
-  const blocks = Object.entries(sections).map(([heading, body]) => `## ${heading}\n\n${body || 'None.'}`);
-  return `${[`# ${plan?.title ?? run.title}`, ...blocks].join('\n\n')}\n`;
-}
-
-function describeCriterion({ id, text: criterion, risk }: Plan['criteria'][number]): string {
-  return `- ${id}${risk === 'critical' ? ' (critical)' : ''}: ${criterion}`;
 }
 
 function writeChecklist({ progress }: PlannedRun): string[] {

@@ -8,6 +8,7 @@ import type { StepAbout } from '../../store/schema.ts';
 import type { Job } from '../actions.ts';
 import { isHandoffDue } from '../handoff.ts';
 import { inject } from '../injection.ts';
+import { inLanguageOf } from '../language/language.ts';
 import { renderPrompt } from '../prompts.ts';
 import type { Step } from '../step.ts';
 import { clearResultFiles, fillJobFolder, HANDOFF_FILE, type JobFolder } from './outbox.ts';
@@ -42,7 +43,12 @@ export async function prepareTurn(
   for (const moment of moments) {
     context.push(await inject(project, lane, { moment, via: 'prompt', limit: CONTEXT_LIMIT[moment] }));
   }
-  await fillJobFolder(folder, lane, { ...job, prompt: () => wording(job, about, folder) }, context.join('\n\n'));
+  await fillJobFolder(
+    folder,
+    lane,
+    { ...job, prompt: () => inLanguageOf(step.run, wording(job, about, folder)) },
+    context.join('\n\n'),
+  );
 
   const terminal = live ? earlier.terminal : row.attempt;
   changeLane(project, lane, { terminal, writer: lane.writer ?? 'agent' });

@@ -6,6 +6,7 @@ import { useCommand } from '../../app/commands.ts';
 import { Loading, Problem } from '../../ui/states.tsx';
 import { TabList } from '../../ui/tab-list.tsx';
 import { ChangesTab } from '../changes/changes-tab.tsx';
+import { contractPanels } from '../contract/panels.tsx';
 import { DossierPanel } from '../dossier/dossier-panel.tsx';
 import { GatesTab } from '../gates/gates-tab.tsx';
 import { LogDialog } from '../gates/log-dialog.tsx';
@@ -71,6 +72,7 @@ function RunTabs({ detail }: { detail: RunDetail }): ReactNode {
     Outcome: progress.outcome && <OutcomeTab detail={detail} outcome={progress.outcome} />,
     Lanes: <LanesTab detail={detail} />,
     Plan: isPlan && <PlanTab detail={detail} progress={progress} />,
+    ...(isPlan && contractPanels(detail, progress)),
     Changes: <ChangesTab detail={detail} />,
     Specs: proposal && <ProposalTab run={detail.run} proposal={proposal} />,
     Gates: hasGates && <GatesTab detail={detail} />,
