@@ -39,7 +39,10 @@ function repository() {
   const first = commit('First', { 'a b.txt': 'first\n' });
 
   /** Real git and a scripted worker. Each rebase step is carried out twice, as after a crash. */
-  async function run(range: { tip: string; onto: string; formerBases?: string[] }, work = (_lane: string) => {}) {
+  async function run(
+    range: { tip: string; onto: string; formerBases?: string[] },
+    work: (lane: string) => object | void = () => {},
+  ) {
     const paths = projectPaths(root, join(folder, 'data'));
     const store = openStore(':memory:');
     const identity = async () => ({ 'user.name': 'Engine', 'user.email': 'engine@example.com' });
@@ -60,8 +63,8 @@ function repository() {
       let result;
       if (action.type === 'job') {
         prompts.push(action.request.prompt());
-        work(getLane(project, id, lane.name).path);
-        result = { terminal: 't', output: null, asked: [] };
+        const said = work(getLane(project, id, lane.name).path);
+        result = { terminal: 't', output: said ? JSON.stringify(said) : null, asked: [] };
       } else if (action.type === 'commit') {
         result = await commitLane(project, getLane(project, id, lane.name), action.request);
       } else {
@@ -101,6 +104,27 @@ test('a rebase keeps authors and messages, drops what the base has, and gives ea
   expect(message).toContain('Espalier-Resolved-By: mine');
   expect(git('show', `${result.commit}:a b.txt`)).toBe('theirs and ours');
   expect(git('ls-tree', '--name-only', result.commit).split('\n')).toEqual(['a b.txt', 'later.txt', 'same.txt']);
+});
+
+test('a conflict with no markers is resolved only by a change to its file, or by the worker’s word', async () => {
+  const { git, commit, run } = repository();
+  const start = commit('Start', { 'logo.png': '\0first', 'gone.txt': 'first\n', 'dropped.txt': 'first\n' });
+  git('rm', 'gone.txt');
+  const onto = commit('Theirs', { 'logo.png': '\0theirs', 'dropped.txt': 'theirs\n', 'a b.txt': 'theirs\n' });
+  git('checkout', '--quiet', '--detach', start);
+  git('rm', 'dropped.txt');
+  const tip = commit('Ours', { 'logo.png': '\0ours', 'gone.txt': 'ours\n', 'a b.txt': 'ours\n' });
+
+  const turns = [
+    (lane: string) => (writeFileSync(join(lane, 'a b.txt'), 'both\n'), { summary: 'All done.' }),
+    (lane: string) => (rmSync(join(lane, 'dropped.txt')), { kept: ['gone.txt'] }),
+    (lane: string) => writeFileSync(join(lane, 'logo.png'), '\0ours'),
+  ];
+  const result = await run({ tip, onto }, (lane) => turns.shift()(lane));
+
+  if (!result.ok) throw new Error(result.why);
+  expect(result.prompts[1]).toContain('text\ndropped.txt\ngone.txt\nlogo.png\n');
+  expect(git('diff', '--name-status', tip, result.commit)).toBe('M\ta b.txt');
 });
 
 test('a rebase gives up on a conflict that stays, and on a merge with changes of its own', async () => {

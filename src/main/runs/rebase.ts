@@ -1,4 +1,5 @@
 // A rebase for any kind of run. The engine replays the commits, a worker resolves each conflict, and the checks run again.
+import { z } from 'zod';
 import { type Assignment, describeAssignment } from '#shared/config';
 import { workSchema } from '#shared/job-results';
 import type { Tolerated } from '#shared/progress';
@@ -7,11 +8,13 @@ import type { Conflict, Range } from '../git/rebase.ts';
 import { GATE_LANE, type GateCheck, type Ran, runChecksAt } from './checks.ts';
 import type { RebaseResult } from './effects/rebase.ts';
 import type { Flow } from './flow.ts';
-import { parseWorkResult, perform } from './perform.ts';
+import { parseResult, perform } from './perform.ts';
 import { renderPrompt } from './prompts.ts';
 import { workAndCommit } from './worker.ts';
 
 const MAX_TURNS_PER_CONFLICT = 3;
+
+const resolutionSchema = workSchema.extend({ kept: z.array(z.string()).nullish() });
 
 export interface Gate {
   name: string;
@@ -79,6 +82,7 @@ function resolve(flow: Flow, request: Rebase, conflict: Conflict): RebaseResult 
   const lane = request.lane.name;
   const site = { run, subject: 'Resolve a conflict', allowedEdits: new Set<string>() };
   let result: RebaseResult = { outcome: 'unresolved', paths: conflict.paths };
+  const kept = new Set<string>();
   request.onActivity(`Resolving a conflict in ${someOf(conflict.paths, 3)}`);
 
   for (let turn = 1; turn <= MAX_TURNS_PER_CONFLICT && result.outcome === 'unresolved'; turn++) {
@@ -89,12 +93,22 @@ function resolve(flow: Flow, request: Rebase, conflict: Conflict): RebaseResult 
         { commit: conflict.commit, head: conflict.head },
         { subject: conflict.subject, paths: paths.join('\n'), output: conflict.output },
       );
-    const job = { lane, role: 'worker', job: 'repair', assignment, prompt, schema: workSchema } as const;
-    const { commit, output, by } = workAndCommit(flow, { ...job, fresh: turn === 1 }, site);
+    const job = { lane, role: 'worker', job: 'repair', assignment, prompt, schema: resolutionSchema } as const;
+    const { commit, files, output, by } = workAndCommit(flow, { ...job, fresh: turn === 1 }, site);
     // A deleted or binary file has no markers, so only the worker's word shows that leaving it was a choice.
-    if (!commit && !parseWorkResult(output)?.summary) continue;
+    for (const path of parseKept(output)) kept.add(path);
+    const changed = new Set(files.map(({ path }) => path));
+    const untouched = conflict.paths.filter((path) => !changed.has(path) && !kept.has(path));
     const resolution = { conflict, commit: commit ?? conflict.marked, agent: describeAssignment(by) };
-    result = perform(flow, 'rebase', { lane, tip, onto, formerBases, resolution });
+    result =
+      untouched.length > 0
+        ? { outcome: 'unresolved', paths: untouched }
+        : perform(flow, 'rebase', { lane, tip, onto, formerBases, resolution });
   }
   return result;
+}
+
+function parseKept(output: string | null): string[] {
+  const json = parseResult(output);
+  return (json.ok && resolutionSchema.safeParse(json.value).data?.kept) || [];
 }
