@@ -16,7 +16,7 @@ import { join } from 'node:path';
 import { Bare } from './bare.ts';
 import { Loopback, type Reply, type Request } from './loopback.ts';
 import { Operation } from './openapi.ts';
-import { type Check, type CheckRun, type Issue, nextId, Pull, type Status } from './records.ts';
+import { type Check, type CheckRun, type Issue, nextId, Pull, type Status, type WorkflowRun } from './records.ts';
 import { found, Refusal, ROUTES } from './rest.ts';
 
 interface Checkout {
@@ -115,10 +115,20 @@ export class GitHubServer extends Loopback {
     return this.#checks.get(sha) ?? this.setChecks(sha, this.#runCi(sha, 1));
   }
 
+  /** By default, one for each run that has a job. */
+  workflowRunsOf = (sha: string): WorkflowRun[] => {
+    const jobs = this.checksOf(sha).filter(({ app }) => !app);
+    return [...new Set(jobs.map(({ run }) => run))].map((id) => {
+      const own = jobs.filter(({ run }) => run === id);
+      const verdict = own.every(({ conclusion }) => conclusion === 'success') ? 'success' : 'failure';
+      return { id, name: 'CI', workflow: 1, conclusion: own.every(({ conclusion }) => conclusion) ? verdict : null };
+    });
+  };
+
   /** Replaces a commit's checks with new ones, whose ids and URLs are new. */
   setChecks(sha: string, checks: Check[]) {
     const run = nextId();
-    const runs = checks.map((check) => ({ ...check, id: nextId(), sha, run, attempt: 1 }));
+    const runs = checks.map((check) => ({ run, ...check, id: nextId(), sha, attempt: 1 }));
     this.checkRuns.push(...runs);
     this.#checks.set(sha, runs);
     return runs;

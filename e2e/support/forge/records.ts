@@ -43,6 +43,15 @@ export interface Check {
   /** Without one, the job's log is a 404. */
   log?: string;
   annotations?: string[];
+  /** Its workflow run. Default: one for all the checks that are set with it. */
+  run?: number;
+}
+
+export interface WorkflowRun {
+  id: number;
+  name: string;
+  workflow: number;
+  conclusion: string | null;
 }
 
 export interface Status {

@@ -248,6 +248,12 @@ export const ROUTES: Record<string, (call: Call) => Json> = {
     call
       .page(jobOf(call).annotations ?? [])
       .map((message) => ({ path: '.github', start_line: 1, annotation_level: 'failure', message })),
+  [`GET ${REPO}/actions/runs`]: ({ github, values, page }) => {
+    const runs = github.workflowRunsOf(values.head_sha).map(({ workflow, ...run }) => {
+      return { ...run, workflow_id: workflow, event: 'pull_request', status: run.conclusion ? 'completed' : 'queued' };
+    });
+    return { total_count: runs.length, workflow_runs: page(runs) };
+  },
   [`GET ${REPO}/actions/jobs/{job_id}`]: (call) => {
     const job = jobOf(call);
     const { status, conclusion } = checkRun(call, job);
@@ -258,14 +264,6 @@ export const ROUTES: Record<string, (call: Call) => Json> = {
   [`GET ${REPO}/actions/jobs/{job_id}/logs`]: (call) => {
     found(jobOf(call).log);
     return new URL(`/logs/${call.values.job_id}`, call.github.origin);
-  },
-  [`POST ${REPO}/actions/jobs/{job_id}/rerun`]: (call) => {
-    requireWrite(call, 'Must have admin rights to Repository.');
-    const job = jobOf(call);
-    if (!call.github.checksOf(job.sha).includes(job))
-      throw new Refusal(403, 'Only jobs from the current attempt can be re-run');
-    call.github.rerun([job]);
-    return {};
   },
   [`POST ${REPO}/actions/runs/{run_id}/rerun-failed-jobs`]: (call) => {
     requireWrite(call, 'Must have admin rights to Repository.');

@@ -8,7 +8,7 @@ function filesWith(pattern: RegExp) {
   return files.filter((file) => pattern.test(readFileSync(file, 'utf8'))).toSorted();
 }
 
-test("of all that GitHub's schemas can write, only six operations leave the client", async () => {
+test("of all that GitHub's schemas can write, only five operations leave the client", async () => {
   vi.stubGlobal('fetch', async () => Response.json({ data: {} }));
   onTestFinished(() => void vi.unstubAllGlobals());
   const server = {
@@ -37,7 +37,6 @@ test("of all that GitHub's schemas can write, only six operations leave the clie
   const sent = [];
   for (const route of writes) if (await isSent(client.request(route.replaceAll(/\{[^}]+\}/g, '1')))) sent.push(route);
   expect(sent).toEqual([
-    'POST /repos/{owner}/{repo}/actions/jobs/{job_id}/rerun',
     'POST /repos/{owner}/{repo}/actions/runs/{run_id}/rerun-failed-jobs',
     'POST /repos/{owner}/{repo}/issues/{issue_number}/comments',
     'POST /repos/{owner}/{repo}/pulls',

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { errorMessage } from '#shared/errors';
-import { RemoteError } from '../../git/remote-error.ts';
+import { hasFault, RemoteError } from '../../git/remote-error.ts';
 import type { GitHub } from './connect.ts';
 
 export interface CheckRun {
@@ -25,6 +25,16 @@ export interface CommitStatus {
   url: string | null;
 }
 
+export interface WorkflowRun {
+  id: number;
+  name: string;
+  /** Its workflow and its event. A later run with the same origin takes its place. */
+  origin: string;
+  /** Null until it ends. */
+  conclusion: string | null;
+  url: string;
+}
+
 export interface Job {
   name: string;
   workflow: string | null;
@@ -45,7 +55,7 @@ const LOG_TIMEOUT_MS = 120_000;
 /** How much of a log's end is searched for its last error. Clean-up steps print after it. */
 const LOG_WINDOW = 1_000_000;
 
-/** The latest attempt of each. */
+/** The latest attempt of each. A workflow that was started twice for the commit has each of its jobs here twice. */
 export async function listCheckRuns({ client, repo }: GitHub, sha: string): Promise<CheckRun[]> {
   const route = 'GET /repos/{owner}/{repo}/commits/{ref}/check-runs';
   const runs = await client.paginate(route, { ...repo, ref: sha, filter: 'latest', per_page: 100 });
@@ -77,6 +87,24 @@ export async function listStatuses({ client, repo }: GitHub, sha: string): Promi
     }
     if (data.statuses.length === 0 || found.length >= data.total_count) return found;
   }
+}
+
+/** Those that a push or a pull request started. None where Actions is off, or the token may not read it. */
+export async function listWorkflowRuns({ client, repo }: GitHub, sha: string): Promise<WorkflowRun[]> {
+  const route = 'GET /repos/{owner}/{repo}/actions/runs';
+  const runs = await client.paginate(route, { ...repo, head_sha: sha, per_page: 100 }).catch((error: unknown) => {
+    if (hasFault(error, 'forbidden', 'not_found')) return [];
+    throw error;
+  });
+  return runs
+    .filter(({ event }) => /^(push|pull_request)/.test(event))
+    .map((run) => ({
+      id: Number(run.id),
+      name: run.name ?? run.path,
+      origin: `${run.workflow_id} ${run.event}`,
+      conclusion: run.status === 'completed' ? run.conclusion : null,
+      url: run.html_url,
+    }));
 }
 
 export async function readJob({ client, repo }: GitHub, job: number): Promise<Job> {
@@ -122,10 +150,6 @@ export async function readLogTail({ client, repo }: GitHub, job: number, limit: 
     if (error.fault === 'not_found') return null;
     throw error;
   }
-}
-
-export async function rerunJob({ client, repo }: GitHub, job: number): Promise<void> {
-  await client.request('POST /repos/{owner}/{repo}/actions/jobs/{job_id}/rerun', { ...repo, job_id: job });
 }
 
 export async function rerunFailedJobs({ client, repo }: GitHub, run: number): Promise<void> {

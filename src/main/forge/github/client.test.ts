@@ -1,14 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { withGitHub } from '../../../../e2e/support/forge/in-process.ts';
-import {
-  listAnnotations,
-  listCheckRuns,
-  listStatuses,
-  readJob,
-  readLogTail,
-  rerunFailedJobs,
-  rerunJob,
-} from './checks.ts';
+import { listAnnotations, listCheckRuns, listStatuses, readJob, readLogTail, rerunFailedJobs } from './checks.ts';
 import { connectGitHub, readViewer } from './connect.ts';
 import { listOwnPulls, readPull } from './pulls.ts';
 import {
@@ -65,7 +57,7 @@ test("reads checks, a job and its log's end, and reruns it", async () => {
   ];
   const log = lines.map((line) => stamp + line).join('\r\n');
   server.ci = ({ attempt }) => [
-    { name: 'test', conclusion: attempt < 3 ? 'failure' : null, step: 'Run tests', log },
+    { name: 'test', conclusion: attempt < 2 ? 'failure' : null, step: 'Run tests', log },
     { name: 'billing', conclusion: 'failure', annotations: ['The job was not started'] },
     { name: 'sonar', conclusion: 'success', app: 'sonarcloud' },
   ];
@@ -83,11 +75,10 @@ test("reads checks, a job and its log's end, and reruns it", async () => {
   expect(await readLogTail(github, unstarted.id)).toBeNull();
   expect(await listAnnotations(github, unstarted.id)).toMatchObject([{ message: 'The job was not started' }]);
 
-  await rerunJob(github, failed.actions.job);
   await rerunFailedJobs(github, failed.actions.run);
   const [again] = await listCheckRuns(github, sha);
   expect(again.conclusion).toBeNull();
-  expect((await readJob(github, again.id)).attempt).toBe(3);
+  expect((await readJob(github, again.id)).attempt).toBe(2);
 });
 
 test('reads reviews and who may write, replies, resolves and comments', async () => {

@@ -90,6 +90,11 @@ export function gitToken({ server, token }: GitHub): Remote['token'] {
   return { origin: server.origin, value: token.value };
 }
 
+/** For what works with any remote. */
+export function findGitToken(project: ForgeProject): Promise<Remote['token']> {
+  return connectGitHub(project).then(gitToken, () => undefined);
+}
+
 export function isOnServer(server: Server, { host }: Address): boolean {
   return serverAt(host, process.env).host === server.host;
 }

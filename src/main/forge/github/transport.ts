@@ -6,7 +6,7 @@ import { rateLimited } from '../token.ts';
 const WRITES: RegExp[] = [
   /\/repos\/[^/]+\/[^/]+\/pulls$/,
   /\/repos\/[^/]+\/[^/]+\/issues\/\d+\/comments$/,
-  /\/repos\/[^/]+\/[^/]+\/actions\/(jobs\/\d+\/rerun|runs\/\d+\/rerun-failed-jobs)$/,
+  /\/repos\/[^/]+\/[^/]+\/actions\/runs\/\d+\/rerun-failed-jobs$/,
 ];
 export const MUTATIONS = {
   reply: `mutation ($thread: ID!, $body: String!) {

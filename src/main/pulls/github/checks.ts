@@ -5,8 +5,10 @@ import {
   listAnnotations,
   listCheckRuns,
   listStatuses,
+  listWorkflowRuns,
   readJob,
   readLogTail,
+  type WorkflowRun,
 } from '../../forge/github/checks.ts';
 import type { GitHub } from '../../forge/github/connect.ts';
 import { classify } from '../classify.ts';
@@ -20,19 +22,18 @@ const MAX_LOG_LENGTH = 8000;
 
 export type Verdict = Pick<Sight, 'isPending' | 'passed' | 'reported' | 'failures'>;
 
-/** A check run or a commit status. */
-type Check = Omit<CheckRun, 'app'> & { source: string };
+/** A check run, a commit status, or a workflow run that its jobs do not speak for. */
+type Check = Omit<CheckRun, 'app'> & { source: string; workflowRun: number | null };
 
 export async function readVerdict(github: GitHub, commit: string): Promise<Verdict> {
   const checks = await listChecks(github, commit);
   const isPending = checks.some(({ conclusion }) => conclusion === null);
   const failures: Failure[] = [];
   for (const check of checks) {
-    const { id, name, source, conclusion, url, actions } = check;
+    const { id, name, source, conclusion, url, actions, workflowRun } = check;
     if (conclusion === null || HARMLESS.has(conclusion)) continue;
     const annotations = actions && failures.length < MAX_ANNOTATED ? await listAnnotations(github, id) : [];
     const text = [check.summary, ...annotations.map(({ message }) => message)].join('\n');
-    const workflowRun = actions?.run ?? null;
     failures.push({
       id,
       name,
@@ -83,15 +84,19 @@ function describeAnnotation({ path, line, message }: Annotation): string {
   return `${path}:${line}: ${message}`;
 }
 
-/** In order of name. A commit status has the id 0. */
+/** In order of name. Only a check run has an id other than 0. */
 async function listChecks(github: GitHub, commit: string): Promise<Check[]> {
+  // First, so that a run which is seen to have ended has all its jobs listed.
+  const workflowRuns = await listWorkflowRuns(github, commit);
   const runs = await listCheckRuns(github, commit);
   const statuses = await listStatuses(github, commit);
-  const newest = new Map(runs.toSorted((one, other) => one.id - other.id).map(({ name, id }) => [name, id]));
-  // A workflow that allows one run at a time cancels the earlier run, which stays listed.
-  const current = runs.filter(({ id, name, conclusion }) => conclusion !== 'cancelled' || newest.get(name) === id);
   return [
-    ...current.map(({ app, ...run }) => ({ ...run, source: app ?? '' })),
+    ...withoutReplaced(runs, workflowRuns).map(({ app, ...run }) => ({
+      ...run,
+      source: app ?? '',
+      workflowRun: run.actions?.run ?? null,
+    })),
+    ...listUnreported(workflowRuns, runs),
     ...statuses.map(({ context, state, description, url }) => ({
       id: 0,
       name: context,
@@ -100,6 +105,39 @@ async function listChecks(github: GitHub, commit: string): Promise<Check[]> {
       url,
       summary: description,
       actions: null,
+      workflowRun: null,
     })),
   ].toSorted((one, other) => one.name.localeCompare(other.name, 'en') || one.id - other.id);
+}
+
+/** A workflow that starts again for the same commit, as when a title is edited, leaves its earlier jobs listed. */
+function withoutReplaced(runs: CheckRun[], workflowRuns: WorkflowRun[]): CheckRun[] {
+  const origins = new Map(workflowRuns.map(({ id, origin }) => [id, origin]));
+  const originOf = ({ actions }: CheckRun): string | undefined => origins.get(actions?.run ?? 0);
+  const replaces = (later: CheckRun, run: CheckRun): boolean => {
+    const isSameWorkflow = originOf(run) !== undefined && originOf(run) === originOf(later);
+    const isRepeat = isSameWorkflow && later.actions?.run !== run.actions?.run && later.conclusion !== 'skipped';
+    return later.id > run.id && (isRepeat || run.conclusion === 'cancelled');
+  };
+  const byName = Map.groupBy(runs, ({ name }) => name);
+  return runs.filter((run) => !byName.get(run.name)?.some((later) => replaces(later, run)));
+}
+
+/** A run has no job while it is queued, awaits approval or has a broken file, and none running between two stages. */
+function listUnreported(workflowRuns: WorkflowRun[], runs: CheckRun[]): Check[] {
+  const withJobs = new Set(runs.map(({ actions }) => actions?.run));
+  const latest = new Map(workflowRuns.toSorted((one, other) => one.id - other.id).map((run) => [run.origin, run]));
+  const summary = 'The workflow started no job. Its file in .github/workflows may be invalid.';
+  return [...latest.values()]
+    .filter(({ id, conclusion }) => conclusion === null || (!withJobs.has(id) && !HARMLESS.has(conclusion)))
+    .map(({ id, name, conclusion, url }) => ({
+      id: 0,
+      name,
+      source: '',
+      conclusion,
+      url,
+      summary,
+      actions: null,
+      workflowRun: id,
+    }));
 }
