@@ -32,7 +32,7 @@ const NOT_ALLOWED = /Permission to .* denied|returned error: 403|access .*not gr
 const MISSING = /repository .*not found|does not appear to be a git repository|couldn't find remote ref/i;
 const SERVER_FAILED = /(returned error:|HTTP) (5\d\d|429)/;
 const UNREACHABLE =
-  /could not resolve|connect|timed out|timeout|hung up|early EOF|empty reply|RPC failed|unreachable|recv failure/i;
+  /could not resolve|connect|timed out|timeout|hung up|early EOF|empty reply|RPC failed|unreachable|recv (failure|error)|SSL_read|TLS.*terminated/i;
 
 /** With `insteadOf` applied. */
 export async function remoteUrl(cwd: string, name: string, use: 'fetch' | 'push'): Promise<string> {

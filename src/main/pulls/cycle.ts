@@ -1,6 +1,7 @@
 // What a babysit run carries from one round to the next.
 import type { Assignment } from '#shared/config';
 import type { Dossier, Evidence } from '#shared/dossier';
+import type { Tolerated } from '#shared/progress';
 import type { PullEvent, PullLink, PullProgress } from '#shared/pull';
 import type { RunState } from '../runs/kind.ts';
 import type { Sight } from './sight.ts';
@@ -36,7 +37,7 @@ interface AtHead {
   foreign: { head: string; forkPoint: string } | null;
   /** A head that GitHub reported and git was then asked about. GitHub lags behind a push. */
   comparedHead: string | null;
-  /** Each thing is tried once: `fix <check>`, `rerun` and `rebase`. */
+  /** What has been tried, and pushed nothing: `fix <check>`, `answer <thread>`, `rerun` and `rebase`. */
   tried: string[];
   /** Git has found it up to date, whatever GitHub says, with this tip of its parent if it has one. */
   upToDate: { parent: string | null } | null;
@@ -62,6 +63,8 @@ export interface Cycle extends AtHead {
   /** The review comments that have been acted on. */
   heard: string[];
   parentTips: ParentTip[];
+  /** The local checks that have been run on the base's `commit`, and the failures that the user tolerates. */
+  baseline: { commit: string; compared: string[]; tolerated: Tolerated };
   /** The user has said not to wait on the stack. */
   ignoresParent: boolean;
   hold: (Hold & { number: number; isDismissed: boolean }) | null;
@@ -100,6 +103,7 @@ export function firstCycle({ head, forkPoint, parent }: PullInput): Cycle {
     expectedChecks: [],
     heard: [],
     parentTips: parent ? [parent] : [],
+    baseline: { commit: forkPoint, compared: [], tolerated: {} },
     ignoresParent: false,
     hold: null,
     holds: 0,
@@ -117,6 +121,11 @@ export function movedTo(cycle: Cycle, head: string): Partial<Cycle> {
     expectedChecks: reported.length > 0 ? reported : cycle.expectedChecks,
     hold: cycle.hold?.kind === 'cap' ? cycle.hold : null,
   };
+}
+
+/** What was `tried` pushed nothing, and is not repeated on this commit. */
+export function setBack(cycle: Cycle, tried: string[], setback: Evidence): Partial<Cycle> {
+  return { tried: [...cycle.tried, ...tried], setbacks: [...cycle.setbacks, setback], isCurrent: false };
 }
 
 function atHead(head: string): AtHead {

@@ -5,6 +5,9 @@ import { capHold, leftHold, parentHold, pushedHold } from './dossiers.ts';
 import { awaited, isBehind, listRemaining } from './remaining.ts';
 import type { Failure, ReviewRequest, Sight } from './sight.ts';
 
+/** On one commit. A bot that answers every reply would otherwise keep the worker going all night. */
+const MAX_ANSWERS = 2;
+
 export type Move =
   | { type: 'compare' | 'rebase' | 'comment' }
   /** `patience` is the seconds after which it wakes though nothing has changed. */
@@ -48,7 +51,9 @@ export function decide(run: PullRun): Decided {
 
 function respond(run: PullRun, sight: Sight): Move | null {
   const { cycle } = run;
-  const requests = sight.requests.filter(({ awaits }) => awaits !== null && !cycle.heard.includes(awaits));
+  const requests = sight.requests
+    .filter(({ awaits }) => awaits !== null && !cycle.heard.includes(awaits))
+    .filter(({ id }) => cycle.tried.filter((what) => what === `answer ${id}`).length < MAX_ANSWERS);
   const failures = sight.failures.filter((each) => isFixable(each) && !cycle.tried.includes(`fix ${each.name}`));
   if (isCapped(run, sight)) {
     if (requests.length > 0) return { type: 'defer', requests };

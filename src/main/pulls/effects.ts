@@ -1,12 +1,12 @@
 // The effects of a babysit run. Each write looks first at whether it has happened, so any of them can be repeated.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { RemoteError } from '../git/remote-error.ts';
-import type { OwnActions, RequestOf, ResultOf } from '../runs/actions.ts';
+import { hasFault, RemoteError } from '../git/remote-error.ts';
+import type { RequestOf, ResultOf } from '../runs/actions.ts';
 import type { Effects } from '../runs/effects/index.ts';
 import { Blocked, type Step } from '../runs/step.ts';
 import { countFixes, findLatestPullRun, releaseFix, reserveFix } from '../store/pulls.ts';
-import type { Pushed } from './actions.ts';
+import type { PullActions, Pushed } from './actions.ts';
 import type { PullInput } from './cycle.ts';
 import type { PullForge } from './pull-forge.ts';
 import { withKnownMerge } from './sight.ts';
@@ -26,7 +26,7 @@ interface Link extends Required<Surroundings> {
   persist: <Value>(act: (forge: PullForge) => Promise<Value>) => Promise<Value>;
 }
 
-export function createEffects(surroundings: Surroundings): Partial<Effects<keyof OwnActions>> {
+export function createEffects(surroundings: Surroundings): Effects<keyof PullActions> {
   const link = (step: Step): Link => openLink(step, surroundings);
   return {
     watchPull: (step, request) => watchPull(link(step), request),
@@ -37,8 +37,7 @@ export function createEffects(surroundings: Surroundings): Partial<Effects<keyof
     rerunWorkflow: (step, { commit, workflowRun }) =>
       link(step).persist(async (forge) => {
         const attempt = await forge.readAttempt(commit, workflowRun);
-        if (attempt === 'first') await forge.rerun(workflowRun);
-        return attempt !== 'later';
+        return attempt === 'first' ? isPermitted(forge.rerun(workflowRun)) : attempt === 'running';
       }),
 
     say: (step, saying) =>
@@ -50,11 +49,20 @@ export function createEffects(surroundings: Surroundings): Partial<Effects<keyof
     resolveThread: (step, { thread }) =>
       link(step).persist(async (forge) => {
         const open = await forge.readThread(thread);
-        if (open?.awaits) return false;
-        if (open) await forge.resolve(thread);
-        return true;
+        return !open || (!open.awaits && isPermitted(forge.resolve(thread)));
       }),
   };
+}
+
+/** A refusal leaves the matter to the user, and the cycle goes on. A contributor from a fork may rerun nothing. */
+async function isPermitted(write: Promise<void>): Promise<boolean> {
+  try {
+    await write;
+    return true;
+  } catch (error) {
+    if (hasFault(error, 'forbidden')) return false;
+    throw error;
+  }
 }
 
 async function watchPull(link: Link, request: RequestOf<'watchPull'>): Promise<ResultOf<'watchPull'>> {
@@ -75,6 +83,8 @@ async function pushPull({ step, persist, now }: Link, request: RequestOf<'pushPu
   const { store } = step.project;
   const { commit, expected, cycle, isFix } = request;
   const fix = { run: step.run.id, cycle, sha: commit };
+  const leaks = await persist((forge) => forge.listLeaks(commit, expected));
+  if (leaks.length > 0) return { outcome: 'secret', leaks, fixes: countFixes(store, fix), at: now() };
   const outcome = await persist(async (forge) => {
     const isOpen = await forge.isOpen();
     const place = isFix ? reserveFix(store, fix, step.run.settings.pulls.fixes) : null;

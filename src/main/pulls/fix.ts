@@ -5,7 +5,7 @@ import { count, headline, shortSha, someOf } from '#shared/text';
 import type { Flow } from '../runs/flow.ts';
 import { parseWorkResult, perform } from '../runs/perform.ts';
 import { fixBrief } from './briefs.ts';
-import { maxFixes, type PullRun, type Round } from './cycle.ts';
+import { maxFixes, type PullRun, type Round, setBack } from './cycle.ts';
 import { answerRequests } from './replies.ts';
 import type { Failure, ReviewRequest } from './sight.ts';
 import { failedGate, type Fix, makeFix, push, releaseLanes } from './work.ts';
@@ -19,20 +19,26 @@ export function fix(flow: Flow, run: PullRun, failures: Failure[], waiting: Revi
   const subject = subjectOf(failures, requests);
   run.activity = subject;
   const gathered = perform(flow, 'gatherFaults', { failures, requests });
-  const made = makeFix(flow, run, cycle.head, subject, () => fixBrief(run, gathered));
+  const made = makeFix(flow, run, { at: cycle.head, base: cycle.forkPoint }, subject, () => fixBrief(run, gathered));
   const heard = [...cycle.heard, ...requests.flatMap(({ awaits }) => awaits ?? [])];
+  const tried = [...failures.map(({ name }) => `fix ${name}`), ...requests.map(({ id }) => `answer ${id}`)];
   const who = describeAssignment(made.by);
   releaseLanes(flow);
 
   if (made.commit === null || made.failure) {
-    const tried = [...cycle.tried, ...failures.map(({ name }) => `fix ${name}`)];
-    const setbacks = [...cycle.setbacks, describeSetback(who, made)];
     const replies = made.failure ? [] : answerRequests(flow, run, requests, made);
     const did = made.failure ? 'made a fix that failed the local checks, and was not pushed' : 'changed nothing';
-    return { changes: { tried, heard, setbacks, isCurrent: false }, events: [{ who, did }, ...replies] };
+    return {
+      changes: { ...setBack(cycle, tried, describeSetback(who, made)), heard },
+      events: [{ who, did }, ...replies],
+    };
   }
 
   const pushed = push(flow, run, made.commit, true);
+  if (pushed.setback) {
+    const did = 'made a fix that holds a secret, and was not pushed';
+    return { changes: { ...setBack(cycle, tried, pushed.setback), heard }, events: [{ who, did }] };
+  }
   if (!pushed.isPushed) return pushed;
   const did = `made fix ${pushed.changes.fixes}/${maxFixes(run)}, pushed as ${shortSha(made.commit)}: ${subject}`;
   return {

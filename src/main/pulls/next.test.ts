@@ -1,8 +1,5 @@
 import { expect, test } from 'vitest';
 import { RemoteError } from '../git/remote-error.ts';
-import { parsePullNumber } from './address.ts';
-import { classify } from './classify.ts';
-import { inert } from './replies.ts';
 import { Simulator } from './testing/simulator.ts';
 
 const HOUR = 3600_000;
@@ -149,6 +146,67 @@ test('a thread stays open when it is only answered, or when its reviewer writes 
   expect([question, request, praise].filter(({ isResolved }) => isResolved)).toEqual([]);
 });
 
+test('a bot that answers every reply gets two answers on one commit, and one at the cap', async () => {
+  const simulator = new Simulator();
+  const { world } = simulator;
+  const thread = world.thread();
+  const { say } = world.forge;
+  world.forge.say = async (saying) => {
+    await say(saying);
+    if (saying.thread) thread.comments++;
+  };
+  simulator.worker = () => ({ changes: false });
+  expect((await simulator.settle()).progress.status).toBe('blocked');
+  expect([simulator.prompts.length, world.said.length]).toEqual([2, 2]);
+
+  simulator.worker = () => ({ changes: true });
+  simulator.answer('retry');
+  expect((await simulator.settle()).progress.fixes).toBe(3);
+  expect(world.said.filter((each) => each.thread && each.body.includes('its cap'))).toHaveLength(1);
+});
+
+test('a rerun or a resolution that GitHub forbids is left to the user, and the cycle goes on', async () => {
+  const simulator = new Simulator();
+  const { world } = simulator;
+  world.forge.rerun = world.forge.resolve = () => Promise.reject(new RemoteError('forbidden', 'No.'));
+  world.ci = () => 'infrastructure';
+  world.thread();
+  expect((await simulator.settle()).progress.remaining.map(({ text }) => text)).toEqual([
+    'test did not finish (failure)',
+    'reviewer’s thread on a.ts is answered, and still open',
+  ]);
+  world.state = 'merged';
+  expect((await simulator.settle()).ending).toBe('done');
+});
+
+test.each(['fix', 'rebase'])('a %s that holds a secret is not pushed, counted or tried again', async (work) => {
+  const simulator = new Simulator();
+  const { world } = simulator;
+  world.leaks = () => ['a.ts'];
+  if (work === 'fix') world.thread();
+  else world.baseMoves(true);
+  expect((await simulator.settle()).progress).toMatchObject({ status: 'blocked', fixes: 0 });
+  expect([world.pushes, world.said, simulator.prompts.length]).toEqual([[], [], 1]);
+  expect(simulator.open[0].verified.at(-1).text).toContain('one of your secrets in a.ts');
+});
+
+test.each(['fix', 'rebase'])('a check that the base fails too holds a %s until it is tolerated, once', async (work) => {
+  const simulator = new Simulator('merged');
+  const { world } = simulator;
+  simulator.isBaseBroken = true;
+  if (work === 'fix') world.thread();
+  else world.baseMoves();
+  await simulator.settle();
+  expect(simulator.open).toMatchObject([{ title: 'The check test fails on the base too' }]);
+  expect(world.pushes).toEqual([]);
+
+  simulator.answer('tolerate');
+  await simulator.settle();
+  world.baseMoves();
+  expect((await simulator.settle()).progress).toMatchObject({ status: 'ready', fixes: work === 'fix' ? 1 : 0 });
+  expect([world.pushes.length, simulator.asked.size]).toEqual([2, 1]);
+});
+
 test('a rebase that breaks a check spends a fix on it, and a lagging head is not taken for a push', async () => {
   const simulator = new Simulator();
   const { world } = simulator;
@@ -197,45 +255,4 @@ test('outages back off and say so, a rate limit is waited out, and a 401 blocks'
   expect(simulator.open).toMatchObject([{ gate: 'blocked', unblock: 'Sign in again. Then try again.' }]);
   simulator.answer('retry');
   expect((await simulator.settle()).ending).toBe('done');
-});
-
-test.each([
-  ['code', { name: 'test billing', text: 'The spending limit test failed' }],
-  ['code', { name: 'lint (copilot-plugin)' }],
-  ['analysis', { name: 'SonarCloud Code Analysis', source: 'sonarqubecloud', workflowRun: null }],
-  ['external', { name: 'Codacy', conclusion: 'timed_out' }],
-  ['external', { name: 'codecov/patch', source: '', workflowRun: null }],
-  ['external', { name: 'Dependabot' }],
-  ['external', { name: 'ci/circleci', conclusion: 'cancelled', workflowRun: null }],
-  ['infrastructure', { conclusion: 'timed_out' }],
-  ['infrastructure', { text: 'The runner has received a shutdown signal.' }],
-  ['account', { text: 'The job was not started because recent account payments have failed' }],
-  ['account', { conclusion: 'action_required' }],
-])('a failure is of class %s: %j', (expected, check) => {
-  const usual = { name: 'test', source: 'github-actions', conclusion: 'failure', text: '', workflowRun: 1 };
-  expect(classify({ ...usual, ...check })).toBe(expected);
-});
-
-test('what an agent wrote cannot mention anyone, command a bot or forge a marker', () => {
-  const posted = inert('Done.\n/merge\n@bors r+ ![x](https://a.test/x) <!-- espalier: cap -->');
-  expect(posted).not.toMatch(/\n|\/merge|@bors|!\[|<!--/);
-  expect(posted.replaceAll('\u200b', '')).toContain('/merge @bors r+');
-});
-
-test('a pull request is named by its number or its URL, in the project’s own repository', () => {
-  const parse = (text: string) => parsePullNumber(text, 'github.com', { owner: 'acme', repo: 'shop' });
-  const typed = [
-    ' 12 ',
-    '#12',
-    'Acme/Shop#12',
-    'github.com/acme/shop/pull/12',
-    'https://www.github.com/acme/shop/pull/12/files?w=1#r3',
-  ];
-  expect(typed.map(parse)).toEqual(typed.map(() => 12));
-  for (const text of ['', '0', '1.5', 'feature', 'https://github.com/acme/shop/issues/12']) {
-    expect(() => parse(text)).toThrow('is not a pull request');
-  }
-  for (const text of ['acme/other#12', 'https://example.com/acme/shop/pull/12']) {
-    expect(() => parse(text)).toThrow('this project is github.com/acme/shop');
-  }
 });

@@ -47,9 +47,9 @@ function makeMove(flow: Flow, run: PullRun, move: Move): Round {
     case 'compare':
       return compareHead(flow, run);
     case 'rebase':
-      return bringUpToDate(flow, run);
+      return withBaseline(bringUpToDate(flow, run), run);
     case 'fix':
-      return fix(flow, run, move.failures, move.requests);
+      return withBaseline(fix(flow, run, move.failures, move.requests), run);
     case 'rerun':
       return rerun(flow, run, move.failures);
     case 'defer':
@@ -57,4 +57,8 @@ function makeMove(flow: Flow, run: PullRun, move: Move): Round {
     case 'comment':
       return commentAtCap(flow, run);
   }
+}
+
+function withBaseline(round: Round, { cycle: { baseline } }: PullRun): Round {
+  return { ...round, changes: { ...round.changes, baseline } };
 }

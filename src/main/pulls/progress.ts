@@ -43,12 +43,14 @@ function describeOutcome({ cycle, run }: PullRun, status: PullStatus, remaining:
   const { sight } = cycle;
   const passed = sight?.head === cycle.head ? sight.passed : [];
   const hasUncheckedFix = cycle.fixes > 0 && run.settings.checks.length === 0;
+  const tolerated = Object.keys(cycle.baseline.tolerated);
   const next = sight?.isDraft ? 'Take it out of draft, have it reviewed' : 'Have it reviewed';
   return {
     verified:
       passed.length > 0 ? [`GitHub reports these as passed on ${shortSha(cycle.head)}: ${someOf(passed, 10)}`] : [],
     notVerified: [
       ...(cycle.fixes > 0 ? ['No reviewer of Espalier’s has read the fixes'] : []),
+      ...(tolerated.length > 0 ? [`You tolerated the base’s failures in ${someOf(tolerated)}`] : []),
       ...(hasUncheckedFix ? ['The project has no checks set, so the fixes were pushed unchecked'] : []),
     ],
     leftForYou:

@@ -9,6 +9,8 @@ export interface PullForge {
   isOpen: () => Promise<boolean>;
   gather: (failures: Failure[], requests: ReviewRequest[]) => Promise<Gathered>;
   fetch: (parentTips: ParentTip[]) => Promise<Fetched>;
+  /** The files in which pushing `commit` over `head` would publish a secret. */
+  listLeaks: (commit: string, head: string) => Promise<string[]>;
   /** Whether the branch is now at the commit. It moves only from `lease`. */
   push: (commit: string, lease: string) => Promise<boolean>;
   branchHas: (commit: string) => Promise<boolean>;

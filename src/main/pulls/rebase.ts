@@ -3,9 +3,10 @@ import { describeAssignment } from '#shared/config';
 import type { Evidence } from '#shared/dossier';
 import { shortSha, someOf } from '#shared/text';
 import type { Flow } from '../runs/flow.ts';
-import { rebase } from '../runs/rebase.ts';
+import { passGate, rebase } from '../runs/rebase.ts';
 import { rebasedBrief } from './briefs.ts';
-import { ENGINE, maxFixes, type PullRun, type Round } from './cycle.ts';
+import { ENGINE, maxFixes, type PullRun, type Round, setBack } from './cycle.ts';
+import { tolerate } from './tolerate.ts';
 import { afterFetch, fetchPull } from './watch.ts';
 import { failedGate, gateOf, makeFix, push, releaseLanes, WORK_LANE } from './work.ts';
 
@@ -16,7 +17,7 @@ export function bringUpToDate(flow: Flow, run: PullRun): Round {
   const giveUp = (setback: Evidence): Round => {
     releaseLanes(flow);
     return {
-      changes: { tried: [...cycle.tried, 'rebase'], setbacks: [...cycle.setbacks, setback], isCurrent: false },
+      changes: setBack(cycle, ['rebase'], setback),
       events: [{ who: ENGINE, did: `could not rebase it onto ${baseBranch}` }],
     };
   };
@@ -42,12 +43,13 @@ export function bringUpToDate(flow: Flow, run: PullRun): Round {
   if (rebased.commit === fetched.base)
     return giveUp({ text: `${baseBranch} has all its changes already`, passed: false });
 
-  const { failure, resolved } = rebased;
-  let { commit } = rebased;
+  const { resolved } = rebased;
+  let { commit, failure } = rebased;
+  while (failure && tolerate(flow, run, failure, fetched.base)) failure = passGate(flow, gateOf(run, 'Rebase'), commit);
   if (failure) {
     if (cycle.fixes >= maxFixes(run)) return giveUp(failedGate('the rebase', commit, failure));
     const subject = `Fix the check ${failure.check.name} after a rebase`;
-    const made = makeFix(flow, run, commit, subject, () => rebasedBrief(run, failure));
+    const made = makeFix(flow, run, { at: commit, base: fetched.base }, subject, () => rebasedBrief(run, failure));
     if (!made.commit || made.failure)
       return giveUp(failedGate('the rebase', made.commit ?? commit, made.failure ?? failure));
     commit = made.commit;
@@ -55,6 +57,7 @@ export function bringUpToDate(flow: Flow, run: PullRun): Round {
 
   releaseLanes(flow);
   const pushed = push(flow, run, commit, failure !== undefined);
+  if (pushed.setback) return giveUp(pushed.setback);
   if (!pushed.isPushed) return pushed;
   const events = [
     resolved.length > 0 && { who: worker, did: `resolved conflicts in ${someOf(resolved)}` },

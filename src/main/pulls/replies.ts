@@ -3,7 +3,7 @@ import { describeAssignment } from '#shared/config';
 import { describeFixes } from '#shared/pull';
 import { headline } from '#shared/text';
 import type { Flow } from '../runs/flow.ts';
-import { perform } from '../runs/perform.ts';
+import { parseResult, perform } from '../runs/perform.ts';
 import { requestName } from './briefs.ts';
 import { ENGINE, maxFixes, type PullRun, type Round } from './cycle.ts';
 import { answerMarker } from './markers.ts';
@@ -39,14 +39,20 @@ export function answerRequests(flow: Flow, run: PullRun, requests: ReviewRequest
   });
 }
 
-/** At the cap. It is no answer, so a new cycle takes the comment up. */
+/** At the cap. It is no answer, so a new cycle takes the comment up. A thread is told once, since a bot may reply. */
 export function defer(flow: Flow, run: PullRun, requests: ReviewRequest[]): Round {
   const body = `Espalier has reached its cap (${fixesOf(run)}), so it has changed nothing for this. It is left for the author.`;
   const threads = requests.filter(({ kind }) => kind === 'thread' || run.cycle.hasCommented);
-  for (const request of threads) say(flow, request, `deferred ${request.awaits}`, body);
+  const markerOf = ({ id }: ReviewRequest): string => `deferred ${id} ${run.run.id} ${run.cycle.number}`;
+  for (const request of threads) say(flow, request, markerOf(request), body);
   return {
     changes: { heard: [...run.cycle.heard, ...requests.flatMap(({ awaits }) => awaits ?? [])] },
-    events: threads.map((request) => ({ who: ENGINE, did: `left ${nameRequest(request)} for you`, url: request.url })),
+    events: threads.map((request) => ({
+      key: markerOf(request),
+      who: ENGINE,
+      did: `left ${nameRequest(request)} for you`,
+      url: request.url,
+    })),
   };
 }
 
@@ -87,11 +93,8 @@ function fixesOf(run: PullRun): string {
 }
 
 function parseReplies(output: string | null): NonNullable<ReturnType<typeof fixSchema.parse>['replies']> {
-  try {
-    return fixSchema.parse(JSON.parse(output ?? '{}')).replies ?? [];
-  } catch {
-    return [];
-  }
+  const json = parseResult(output);
+  return (json.ok && fixSchema.safeParse(json.value).data?.replies) || [];
 }
 
 /**

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Evidence } from '#shared/dossier';
 import { workSchema } from '#shared/job-results';
 import { oneOf, text } from '#shared/lenient';
-import { shortSha } from '#shared/text';
+import { shortSha, someOf } from '#shared/text';
 import type { Ran } from '../runs/checks.ts';
 import type { Flow } from '../runs/flow.ts';
 import { perform } from '../runs/perform.ts';
@@ -11,6 +11,7 @@ import { renderPrompt } from '../runs/prompts.ts';
 import { type Gate, passGate } from '../runs/rebase.ts';
 import { workAndCommit, type Worked } from '../runs/worker.ts';
 import { movedTo, type PullRun, type Round } from './cycle.ts';
+import { tolerate } from './tolerate.ts';
 import { afterFetch, fetchPull } from './watch.ts';
 
 const MAX_REPAIRS = 3;
@@ -29,10 +30,19 @@ export interface Fix extends Worked {
 }
 
 /** Makes one commit on top of `at`, unless the worker changes nothing. */
-export function makeFix(flow: Flow, run: PullRun, at: string, subject: string, brief: () => string): Fix {
+export function makeFix(
+  flow: Flow,
+  run: PullRun,
+  { at, base }: Record<'at' | 'base', string>,
+  subject: string,
+  brief: () => string,
+): Fix {
   const site = { run: run.run.id, subject, allowedEdits: new Set<string>() };
   const job = { lane: WORK_LANE.name, role: 'worker', job: 'repair', assignment: run.input.worker } as const;
-  const gate = gateOf(run, `Fix ${run.cycle.fixes + 1}`);
+  const check = (commit: string): Ran | undefined => {
+    const failure = passGate(flow, gateOf(run, `Fix ${run.cycle.fixes + 1}`), commit);
+    return failure && tolerate(flow, run, failure, base) ? check(commit) : failure;
+  };
   perform(flow, 'lane', { ...WORK_LANE, at });
 
   let prompt = brief;
@@ -42,14 +52,14 @@ export function makeFix(flow: Flow, run: PullRun, at: string, subject: string, b
     const worked = workAndCommit(flow, { ...job, prompt, schema: fixSchema, fresh: repairs === 0 }, site);
     output = worked.output ?? output;
     run.activity = 'Checking the fix';
-    const failure = worked.commit === null ? undefined : passGate(flow, gate, worked.commit);
+    const failure = worked.commit === null ? undefined : check(worked.commit);
     if (!failure || repairs === MAX_REPAIRS) return { ...worked, output, failure };
     prompt = () => renderPrompt('pull-repair', { job: brief() }, { failure: describeFailure(failure) });
   }
 }
 
-export function gateOf({ run }: PullRun, name: string): Gate {
-  return { name, checks: run.settings.checks };
+export function gateOf({ run, cycle }: PullRun, name: string): Gate {
+  return { name, checks: run.settings.checks, tolerated: cycle.baseline.tolerated };
 }
 
 export function describeFailure({ check, result }: Ran): string {
@@ -57,19 +67,32 @@ export function describeFailure({ check, result }: Ran): string {
 }
 
 export function failedGate(what: string, commit: string, { check, result }: Ran): Evidence {
-  const kept = `It was not pushed, and is kept: \`git show ${shortSha(commit)}\``;
   return {
-    text: `On ${what}, the check ${check.name} ${result.detail}. ${kept}`,
+    text: `On ${what}, the check ${check.name} ${result.detail}. ${describeKept(commit)}`,
     passed: false,
     terminal: result.terminal,
   };
 }
 
-export function push(flow: Flow, run: PullRun, commit: string, isFix: boolean): Round & { isPushed: boolean } {
+function describeKept(commit: string): string {
+  return `It was not pushed, and is kept: \`git show ${shortSha(commit)}\``;
+}
+
+/** With a `setback`, the commit must not be pushed at all. */
+export function push(
+  flow: Flow,
+  run: PullRun,
+  commit: string,
+  isFix: boolean,
+): Round & { isPushed: boolean; setback?: Evidence } {
   const { cycle } = run;
   run.activity = `Pushing ${shortSha(commit)}`;
   const request = { commit, expected: cycle.head, cycle: cycle.number, isFix };
-  const { outcome, fixes, at } = perform(flow, 'pushPull', request);
+  const { outcome, leaks, fixes, at } = perform(flow, 'pushPull', request);
+  if (leaks) {
+    const why = `The worker put one of your secrets in ${someOf(leaks, 3)}. ${describeKept(commit)}`;
+    return { isPushed: false, changes: {}, setback: { text: why, passed: false } };
+  }
   if (outcome === 'pushed') return { isPushed: true, changes: { ...movedTo(cycle, commit), fixes, at } };
   const found = outcome === 'moved' ? afterFetch(cycle, fetchPull(flow, run)) : { changes: {} };
   return { ...found, isPushed: false, changes: { ...found.changes, fixes, at, isCurrent: false } };

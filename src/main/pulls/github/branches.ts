@@ -15,13 +15,17 @@ export function headRemote(github: GitHub, { number, head }: PullSummary): Remot
   );
 }
 
-export function fetchHead(root: string, github: GitHub, pull: PullSummary): Promise<string> {
-  return fetchBranch(root, headRemote(github, pull), pull.head.branch, `refs/espalier/pulls/${pull.number}/head`);
+/** `name` tells apart the branches that are kept for one pull request. */
+export function pullRef(number: number, name: string): `refs/espalier/${string}` {
+  return `refs/espalier/pulls/${number}/${name}`;
 }
 
-/** `name` tells apart the branches that are kept for one pull request. */
+export function fetchHead(root: string, github: GitHub, pull: PullSummary): Promise<string> {
+  return fetchBranch(root, headRemote(github, pull), pull.head.branch, pullRef(pull.number, 'head'));
+}
+
 export function fetchBase(root: string, github: GitHub, number: number, branch: string, name: string): Promise<string> {
-  return fetchBranch(root, remoteFor(github, github.repo), branch, `refs/espalier/pulls/${number}/${name}`);
+  return fetchBranch(root, remoteFor(github, github.repo), branch, pullRef(number, name));
 }
 
 export async function fetchBranches(

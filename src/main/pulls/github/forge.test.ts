@@ -50,6 +50,7 @@ test('a pull request from a fork is read with its statuses and reviews, and push
 
   await forge.fetch([]);
   const fix = checkout.git('commit-tree', `${head}^{tree}`, '-p', head, '-m', 'Fix');
+  expect(await forge.listLeaks(fix, head)).toEqual([]);
   expect(await forge.push(fix, head)).toBe(true);
   expect([fork.tip('feature'), server.repo.tip('feature')]).toEqual([fix, null]);
   expect((await forge.look()).requests).toEqual([]);
@@ -57,6 +58,35 @@ test('a pull request from a fork is read with its statuses and reviews, and push
   const github = await connectGitHub(project);
   const fromDefault = await readPull(github, server.openPull({ head: 'main', headRepo: fork }).number);
   await expect(requireOwnOpenPull(project as Project, github, fromDefault)).rejects.toThrow('a default branch');
+});
+
+test('a job that was run afresh is judged by its latest run, and a workflow with no job is no pass', async () => {
+  const { server, project } = await withGitHub();
+  const head = server.repo.commit('feature', { 'a.txt': 'a' });
+  const forge = await connect(project, server.openPull({ head: 'feature' }));
+  server.setChecks(head, [
+    { name: 'title', conclusion: 'failure', run: 1 },
+    { name: 'unit', conclusion: 'failure', run: 1 },
+    { name: 'build', conclusion: 'failure', run: 2 },
+    { name: 'title', conclusion: 'success', run: 3 },
+    { name: 'unit', conclusion: 'skipped', run: 3 },
+    { name: 'build', conclusion: 'success', run: 3 },
+  ]);
+  const late = { id: 4, name: 'Release', workflow: 3, conclusion: null };
+  server.workflowRunsOf = () => [
+    { id: 1, name: 'CI', workflow: 1, conclusion: 'failure' },
+    { id: 2, name: 'Docs', workflow: 2, conclusion: 'failure' },
+    { id: 3, name: 'CI', workflow: 1, conclusion: 'success' },
+    late,
+  ];
+  expect((await forge.look()).isPending).toBe(true);
+
+  late.conclusion = 'action_required';
+  expect((await forge.look()).failures.map((failure) => `${failure.name} ${failure.class}`)).toEqual([
+    'build code',
+    'Release account',
+    'unit code',
+  ]);
 });
 
 test('a rebase leaves out a parent’s commits once it is merged, but not if it was given up', async () => {

@@ -1,11 +1,12 @@
 // A cycle's pull request on GitHub.
 import { rerunFailedJobs } from '../../forge/github/checks.ts';
-import { connectGitHub, readViewer } from '../../forge/github/connect.ts';
+import { connectGitHub, gitToken, readViewer } from '../../forge/github/connect.ts';
 import { type Pull, readPull } from '../../forge/github/pulls.ts';
 import { listComments, postComment, readThreads, replyToThread, resolveThread } from '../../forge/github/reviews.ts';
 import { pushBranch } from '../../git/push.ts';
 import { isAncestor } from '../../git/refs.ts';
 import { hasFault } from '../../git/remote-error.ts';
+import { listLeaks } from '../../runs/publish/leaks.ts';
 import { projectMask } from '../../runs/report/secrets.ts';
 import type { Step } from '../../runs/step.ts';
 import { findLatestPullRun } from '../../store/pulls.ts';
@@ -13,7 +14,7 @@ import type { PullInput } from '../cycle.ts';
 import { withMarker } from '../markers.ts';
 import type { PullForge } from '../pull-forge.ts';
 import type { Sight } from '../sight.ts';
-import { fetchBranches, fetchHead, headRemote } from './branches.ts';
+import { fetchBranches, fetchHead, headRemote, pullRef } from './branches.ts';
 import { gatherFailures, readAttempt, readVerdict } from './checks.ts';
 import { type Asked, createReviewers, listChangeRequests, listOpenThreads, markersIn } from './reviews.ts';
 import { mergeOf, readParent } from './stack.ts';
@@ -68,6 +69,14 @@ export async function connectToPull({ project, run }: Step): Promise<PullForge> 
       }
       return { ...(await fetchBranches(root, github, pull)), formerBases };
     },
+
+    listLeaks: (commit, head) =>
+      listLeaks(root, {
+        commit,
+        known: [head, pullRef(number, 'base')],
+        copied: run.settings.copy,
+        token: gitToken(github),
+      }),
 
     push: async (commit, lease) => {
       const { outcome } = await pushBranch(root, headRemote(github, await read()), { branch, commit, lease });

@@ -29,6 +29,8 @@ export class Simulator {
   readonly run: RunRow;
   worker: (job: Job) => { changes: boolean; result?: object } = () => ({ changes: true });
   failsGate: (commit: string) => boolean = () => false;
+  /** The check fails on the base, and so on every commit unless it is tolerated. */
+  isBaseBroken = false;
   now = 0;
   readonly #gated = new Set<string>();
   readonly #effects;
@@ -148,11 +150,13 @@ export class Simulator {
         return { commit, files: commit ? [{ path: 'a.ts' }] : [], floorEdits: [] };
       }
       case 'check': {
-        const fails = this.failsGate(action.request.commit);
-        if (!fails) this.#gated.add(action.request.commit);
+        const { gate, commit, tolerated } = action.request;
+        const fails = (this.isBaseBroken && !tolerated) || (gate !== 'Base' && this.failsGate(commit));
+        if (!fails) this.#gated.add(commit);
         return {
           outcome: fails ? 'failed' : 'passed',
           detail: 'exited with code 1',
+          failures: [],
           output: 'It failed here',
           terminal: 't',
         };

@@ -42,6 +42,7 @@ export class World {
   lagging: string | null = null;
   ci: (commit: Commit, attempt: number) => Ci = () => 'pass';
   fault: (write: string) => Fault | undefined = () => undefined;
+  leaks: (commit: string) => string[] = () => [];
   looks = 0;
   #ids = 0;
 
@@ -88,6 +89,7 @@ export class World {
       forkPoint: this.commits.get(this.tip).base,
       formerBases: [],
     }),
+    listLeaks: async (commit) => this.leaks(commit),
     branchHas: async (commit) => {
       for (let sha = this.tip; sha; sha = this.commits.get(sha).parent) if (sha === commit) return true;
       return false;

@@ -2,15 +2,18 @@
 import type { PushRequest } from '#shared/api/forge';
 import { UserError } from '#shared/errors';
 import type { Pushed } from '#shared/forge';
+import type { Progress } from '#shared/progress';
 import type { RunDetail, RunSummary } from '#shared/run';
 import { someOf } from '#shared/text';
-import { connectGitHub, gitToken } from '../../forge/github/connect.ts';
+import { findGitToken } from '../../forge/github/connect.ts';
 import { type ProjectRemote, readRemotes, type Remotes } from '../../forge/remotes.ts';
 import { pushBranch } from '../../git/push.ts';
 import { isAncestor, resolveCommit } from '../../git/refs.ts';
 import type { Remote } from '../../git/remote.ts';
 import type { Project } from '../../lanes/lane.ts';
 import { findPush, type PushRow, savePush } from '../../store/forge.ts';
+import { getRun } from '../../store/runs.ts';
+import { listLeaks } from './leaks.ts';
 
 export interface Source {
   /** A lab's hypothesis. */
@@ -32,15 +35,17 @@ export function startingBranch({ baseName }: RunSummary): string {
 
 export function listSources({ run, progress }: RunDetail): Source[] {
   if (!run.listed) return [];
-  if (progress.kind === 'lab') {
-    return progress.units.flatMap(({ id, commit, keptAs }) => {
-      const branch = keptAs.at(-1);
-      return branch && commit ? [{ task: id, branch, checked: commit }] : [];
-    });
-  }
+  if (progress.kind === 'lab') return listKept(progress);
   const isOwnBranch = progress.kind === 'plan' || progress.kind === 'direct';
   const isReady = isOwnBranch && (run.status === 'done' || run.status === 'partial') && progress.tip !== run.base;
   return isReady ? [{ task: null, branch: run.branch, checked: progress.tip }] : [];
+}
+
+export function listKept(progress: Progress): Source[] {
+  return (progress.kind === 'lab' ? progress.units : []).flatMap(({ id, commit, keptAs }) => {
+    const branch = keptAs.at(-1);
+    return branch && commit ? [{ task: id, branch, checked: commit }] : [];
+  });
 }
 
 export function findSource(detail: RunDetail, task: string | undefined): Source {
@@ -89,7 +94,7 @@ export async function pushRun(project: Project, detail: RunDetail, request: Push
   }
   const remotes = await readRemotes(project);
   const { name } = findRemote(remotes, request.remote ?? (earlier?.pushed ? earlier.remote : remotes.push.name));
-  const token = await connectGitHub(project).then(gitToken, () => undefined);
+  const token = await findGitToken(project);
   const branch = request.branch ?? (earlier?.pushed ? earlier.branch : source.branch);
   return pushSource(project, run, source, { name, token }, branch);
 }
@@ -104,6 +109,12 @@ export async function pushSource(
 ): Promise<Pushed> {
   const { store, paths } = project;
   const commit = await findCommit(project, source);
+  const copied = getRun(store, run.id).settings.copy;
+  const leaks = await listLeaks(paths.root, { commit, known: [run.base], copied, token: remote.token });
+  if (leaks.length > 0) {
+    const remedy = `Take it out of every commit of ${source.branch}, and push that with git. If it is no secret, push with git first, and ask again.`;
+    throw new UserError('failed', `One of your secrets is in ${someOf(leaks, 3)}, so nothing was pushed. ${remedy}`);
+  }
   const earlier = findPush(store, run.id, source.branch);
   const offered = [...new Set([...(earlier?.offered ?? []), commit])];
   const fresh: PushRow = {
