@@ -21,7 +21,10 @@ test('two issues become one pull request from a fork, through a crash, and no to
     files: { '.espalier/workflow.md': '# Workflow\n' },
     behaviour: `{
       plan: (turn) => turn.result(${JSON.stringify(plan)}),
-      implement: (turn) => turn.write('totals.txt', turn.sh('env')),
+      implement: (turn) => {
+        turn.write('totals.txt', turn.sh('env'));
+        turn.result({ summary: 'Rounded, which fixes #78.' });
+      },
     }`,
   });
   const github = await serve(project);
@@ -75,6 +78,7 @@ test('two issues become one pull request from a fork, through a crash, and no to
   const committed = fork.git('log', '--patch', `main..${branch}`);
   expect(committed).toContain(`"pr_url": "${github.origin}/acme/shop/pull/2"`);
   expect(committed).toContain('Round half up');
+  expect(committed).toContain('fixes ticket #78');
   expect(committed).not.toContain('private customer');
   const seen = fork.read(pull.sha, 'totals.txt');
   expect(seen).toContain('GITHUB_API_URL=');
@@ -101,6 +105,14 @@ test('two issues become one pull request from a fork, through a crash, and no to
       changed: true,
     });
   }
+  project.git('switch', '--quiet', branch);
+  project.env.DEPLOY_TOKEN = 'pasted-by-mistake';
+  project.write('settings.txt', project.env.DEPLOY_TOKEN);
+  project.git('add', 'settings.txt');
+  project.git('commit', '--message', 'Paste a token');
+  project.git('switch', '--quiet', 'main');
+  expect((await project.cli('push', run)).error.message).toContain('One of your secrets is in settings.txt');
+  project.git('branch', '--force', branch, `${branch}^`);
   const theirs = fork.commit(branch, { 'theirs.txt': 'theirs' });
   addCommit(checked);
   expect((await project.cli('push', run)).error.message).toContain('nothing was pushed');
@@ -135,4 +147,8 @@ test("a lab from an issue opens its kept lane's pull request, and asks before it
   expect((await project.cli('pr', data.id, '--include-base')).data).toMatchObject({ number: 2, created: true });
   expect(github.pulls.map(({ title, head, sha }) => [title, head, sha])).toEqual([['Add an index', branch, commit]]);
   expect(github.pulls[0].body).toMatch(/^Closes #1\n\nThis is the work of hypothesis index/);
+
+  github.repo.commit(branch, { 'fix.txt': 'a later fix' });
+  github.pulls[0].merge('maintainer', 'squash');
+  expect((await project.cli('status', data.id, '--fetch')).data.merged).toBe(true);
 });

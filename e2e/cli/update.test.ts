@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { callsOf, createProject, task } from './fixture.ts';
+import { inTerminal } from './in-terminal.ts';
 
 const BEHAVIOUR = `{
   implement: (turn) => turn.task === 'one' ? turn.write('one.txt', 'ours\\n') : turn.write('one.txt', 'both\\nmore\\n'),
@@ -13,6 +14,7 @@ const BEHAVIOUR = `{
 test('a run shows how far its base has moved, is updated only through its gate, and is marked when squashed', async () => {
   const project = await createProject({
     behaviour: BEHAVIOUR,
+    files: { '.espalier/workflow.md': '# Workflow\n' },
     config: {
       checks: { fit: 'test ! -f broken.txt && { test ! -f one.txt || ! grep -q both one.txt || test -f fitted.txt; }' },
     },
@@ -32,6 +34,7 @@ test('a run shows how far its base has moved, is updated only through its gate, 
   };
   const { id, branch, base } = (await project.approve([task('one')])).data;
   const before = project.git('rev-parse', branch);
+  await project.cli('push', id);
 
   publish('broken.txt', 'x');
   const refused = await project.start('rebase', id).ended;
@@ -42,7 +45,11 @@ test('a run shows how far its base has moved, is updated only through its gate, 
   publish('broken.txt', null);
   const onto = publish('one.txt', 'theirs\n');
   expect(await project.cli('rebase', id)).toMatchObject({ code: 0, data: { base: onto, base_behind: 0 } });
-  expect(project.git('diff', '--name-only', onto, branch).split('\n')).toEqual(['fitted.txt', 'one.txt']);
+  const changed = project.git('diff', '--name-only', onto, branch).split('\n');
+  expect(changed.filter((path) => !path.startsWith('.espalier/'))).toEqual(['fitted.txt', 'one.txt']);
+  expect(changed.filter((path) => path.endsWith('/task.json'))).toHaveLength(1);
+  expect((await project.cli('push', id)).data).toMatchObject({ changed: true });
+  expect(project.git('-C', remote, 'rev-parse', branch)).toBe(project.git('rev-parse', branch));
   expect(callsOf(project, 'repair')).toHaveLength(2);
   expect(project.git('rev-parse', 'main', 'origin/main').split('\n')).toEqual([base, base]);
   expect(project.git('for-each-ref', '--contains', before)).toContain('refs/espalier/');
@@ -58,4 +65,24 @@ test('a run shows how far its base has moved, is updated only through its gate, 
   project.git('commit', '--all', '--message', 'Later');
   project.git('branch', '-D', branch);
   expect((await project.cli('status')).data.runs).toMatchObject([{ id, merged: true }]);
+});
+
+test('a direct run is updated with the commits that were made in it, once its branch is free to move', async () => {
+  // It closes its output before it exits, which must not be taken for a hang-up.
+  const both = 'cat mine.txt theirs.txt && exec sleep 0.1 >&- 2>&-';
+  const project = await createProject({ config: { sandbox: false, checks: { both } } });
+  const shell = inTerminal(project, 'direct', '--title', 'By hand');
+  await shell.shows('ready>');
+  shell.pty.write('touch mine.txt; git add mine.txt; git commit -m Mine; touch more.txt; exit\r');
+  await shell.code;
+  project.write('theirs.txt', '');
+  project.git('add', 'theirs.txt');
+  project.git('commit', '--message', 'Theirs');
+  const [{ id, branch }] = (await project.cli('status')).data.runs;
+
+  project.git('switch', '--quiet', branch);
+  expect((await project.cli('rebase', id)).error.message).toContain('is checked out');
+  project.git('switch', '--quiet', 'main');
+  expect(await project.cli('rebase', id)).toMatchObject({ code: 0, data: { status: 'done', base_behind: 0 } });
+  expect(project.git('log', '-3', '--format=%s', branch)).toBe('By hand\nMine\nTheirs');
 });

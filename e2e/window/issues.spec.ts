@@ -90,5 +90,8 @@ test('from signing in, through an issue, to a green pull request that a person m
   ]);
   pull.merge('maintainer', 'squash');
   await expect(status).toContainText('Merged by a human');
+  await page.getByRole('navigation').getByText(plan.title, { exact: true }).click();
+  await expect(page.getByRole('heading', { name: plan.title, exact: true, level: 1 })).toBeVisible();
+  await expect(page.getByRole('main')).toContainText('Merged by a human');
   github.close();
 });

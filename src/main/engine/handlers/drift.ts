@@ -2,9 +2,11 @@ import type { driftInputs } from '#shared/api/drift';
 import { describeDrift } from '#shared/drift';
 import { UserError } from '#shared/errors';
 import type { DirectInput } from '../../direct/context.ts';
+import { isCheckedOut } from '../../git/worktree.ts';
 import type { PlanInput } from '../../plan/revision.ts';
 import type { ActiveRun } from '../../runs/active-run.ts';
 import { refreshDrift } from '../../runs/drift.ts';
+import { listKept } from '../../runs/publish/branch.ts';
 import type { UpdateRequest } from '../../runs/update.ts';
 import { findDrift } from '../../store/drifts.ts';
 import { getRun, listRuns } from '../../store/runs.ts';
@@ -36,6 +38,12 @@ export const driftHandlers: Handlers<keyof typeof driftInputs> = {
         `${run.branch} has commits of yours. Rebase it yourself: git rebase ${drift.name}`,
       );
     }
+    if (await isCheckedOut(project.paths.root, run.branch)) {
+      throw new UserError(
+        'bad_input',
+        `${run.branch} is checked out, so it cannot be moved. Switch to another branch.`,
+      );
+    }
 
     const [who, worker] = await Promise.all([userName(context), workerOf(context, run)]);
     const updating = runner.attend(id, (active) => {
@@ -49,11 +57,13 @@ export const driftHandlers: Handlers<keyof typeof driftInputs> = {
   },
 };
 
-async function refresh({ project, announce }: HandlerContext, id?: string, fetch?: boolean): Promise<void> {
+async function refresh({ project, runner, announce }: HandlerContext, id?: string, fetch?: boolean): Promise<void> {
   const runs = id === undefined ? listRuns(project.store).slice(0, LATEST_RUNS) : [getRun(project.store, id)];
   // A pull request has a base of its own, which babysitting follows.
   const own = runs.filter(({ kind, visit }) => ['plan', 'lab', 'direct'].includes(kind) && !visit);
-  for (const changed of await refreshDrift(project, own, fetch)) announce(changed);
+  const keptOf = (lab: string): string[] => listKept(runner.inspect(lab).progress).map(({ checked }) => checked);
+  const followed = own.map((run) => ({ ...run, kept: run.kind === 'lab' ? keptOf(run.id) : [] }));
+  for (const changed of await refreshDrift(project, followed, fetch)) announce(changed);
 }
 
 function requireUpdatable({ run }: ActiveRun): void {

@@ -29,10 +29,12 @@ export function PublishBar({ detail: { run, progress } }: { detail: RunDetail })
   if (!publication) return null;
 
   const props = { run: run.id, publication, onClose: () => setDialog(null) };
+  // A lab may have other hypotheses to publish.
+  const isToPublish = remotes.length > 0 && (!run.drift?.isMerged || run.kind === 'lab');
   const pushed = branches.filter(({ pushedTo }) => pushedTo);
   return (
     <>
-      {(issues.length > 0 || remotes.length > 0) && (
+      {(issues.length > 0 || pushed.length > 0 || isToPublish) && (
         <section
           aria-label="Publishing"
           className="card flex min-h-11 flex-wrap items-center gap-1.5 py-1.5 pr-1.5 pl-3"
@@ -43,7 +45,9 @@ export function PublishBar({ detail: { run, progress } }: { detail: RunDetail })
                 {id}
               </WebLink>
             ))}
-            {branches.length > 0 && pushed.length === 0 && <span className="text-dim">Not pushed yet</span>}
+            {isToPublish && branches.length > 0 && pushed.length === 0 && (
+              <span className="text-dim">Not pushed yet</span>
+            )}
             {pushed.map(({ task, branch, pushedTo, pull }) =>
               pull ? (
                 <WebLink key={branch} url={pull.url}>
@@ -56,8 +60,8 @@ export function PublishBar({ detail: { run, progress } }: { detail: RunDetail })
               ),
             )}
           </p>
-          {remotes.length > 0 && <CommandButton command="pushBranch" />}
-          {remotes.length > 0 && branches.some(({ pull }) => !pull) && <CommandButton command="openPull" />}
+          {isToPublish && <CommandButton command="pushBranch" />}
+          {isToPublish && branches.some(({ pull }) => !pull) && <CommandButton command="openPull" />}
           {branches.map(({ branch, pull }) => pull && <BabysitButton key={branch} pull={pull} />)}
         </section>
       )}
