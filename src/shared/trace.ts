@@ -28,7 +28,7 @@ export function traceCriteria({ plan, waves }: PlanProgress, gates: GateEntry[])
   return (plan?.criteria ?? []).map((criterion) => {
     const tasks = (covering.get(criterion.id) ?? []).map(({ state }) => {
       const entry = state.status === 'done' ? latest.get(state.task.verify) : undefined;
-      return { state, check: entry?.outcome === 'passed' ? entry : null };
+      return { state, check: entry?.outcome === 'passed' || entry?.outcome === 'flaky' ? entry : null };
     });
     return { criterion, status: statusOf(tasks), tasks };
   });
