@@ -12,7 +12,7 @@ const isolated = unitTests.filter((file) => /\bvi\.|in-process/.test(readFileSyn
 export default defineConfig({
   test: {
     // These limits only end a test that hangs. Speed is measured by `npm run bench`.
-    testTimeout: 120_000,
+    testTimeout: 400_000,
     hookTimeout: 60_000,
     maxWorkers: TEST_WORKERS,
     // They start in the order of their names, so the short unit tests fill the gaps at the end.

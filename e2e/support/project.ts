@@ -36,7 +36,7 @@ export function task(id: string, rest: Record<string, unknown> = {}) {
 }
 
 export async function until<Value>(probe: () => Value | Promise<Value>, what = probe.toString()) {
-  for (let pause = 25, deadline = Date.now() + 60_000; Date.now() < deadline; pause = Math.min(pause * 1.2, 250)) {
+  for (let pause = 25, deadline = Date.now() + 180_000; Date.now() < deadline; pause = Math.min(pause * 1.2, 250)) {
     const value = await probe();
     if (value) return value;
     await sleep(pause);

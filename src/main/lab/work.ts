@@ -1,5 +1,5 @@
 // The agent's part of a trial: it works and reports, and the engine commits whatever it left.
-import { describeAssignment } from '#shared/config';
+import { type Assignment, describeAssignment } from '#shared/config';
 import { findingsSchema, type LabUnit, type UnitOutcome } from '#shared/lab';
 import { countLines } from '#shared/run';
 import { count, headline, someOf } from '#shared/text';
@@ -44,10 +44,15 @@ export function salvage(flow: Flow, trial: Trial, reason: string): Worked | null
   const { name: lane } = trial;
   const written = perform(flow, 'salvage', { lane, resultFiles: FINDINGS_FILES }, wayOutOf(trial, lane));
   if (!written) return null;
+  credit(trial, [written.by]);
   const checked = checkFindings(written.files, identityOf(trial, written.worktree));
   const report = checked.ok ? checked.value : null;
   if (report) perform(flow, 'keep', { lane, ...report, outboxes: [written.outbox] }, wayOutOf(trial, lane));
   return recordWork(flow, trial, { outcome: 'cancelled', reason, report });
+}
+
+function credit({ unit }: Trial, authors: Assignment[]): void {
+  Object.assign(unit, { authors, agent: [...new Set(authors.map(describeAssignment))].join(', ') });
 }
 
 function recordWork(flow: Flow, trial: Trial, { outcome, reason, report }: Ending): Worked {
@@ -100,8 +105,10 @@ function takeTurns(flow: Flow, trial: Trial): Ending {
     show(trial, 'working', turns.length === 0 ? 'Testing the hypothesis' : 'Finishing its findings');
     const result = perform(flow, 'job', turn, wayOutOf(trial, lane));
     turns.push(result);
-    const authors = turns.map(({ standIn }) => standIn ?? job.assignment);
-    Object.assign(trial.unit, { authors, agent: [...new Set(authors.map(describeAssignment))].join(', ') });
+    credit(
+      trial,
+      turns.map(({ standIn }) => standIn ?? job.assignment),
+    );
     return result.cutShort ? { ...result, asked: [] } : result;
   };
   // A later turn needs to write only the file that was wrong.

@@ -156,7 +156,10 @@ export interface Actions extends OwnActions {
   /** Looks globs up in the base: the files that their links lead to, and the globs that match nothing. */
   lookUp: { request: { globs: string[] }; result: { linked: string[]; unmatched: string[] } };
   /** Ends a lane's agent, and reads the result files that it had written. Null when none ever started there. */
-  salvage: { request: { lane: string; resultFiles: string[] }; result: NonNullable<JobResult['written']> | null };
+  salvage: {
+    request: { lane: string; resultFiles: string[] };
+    result: (NonNullable<JobResult['written']> & { by: Assignment }) | null;
+  };
   /** Stores a lane's findings and copies its artifacts. */
   keep: { request: KeepRequest; result: null };
   /** Gives the user a terminal in a lane: the lane's live agent, or else a new `agent`, the `app` or a shell. */

@@ -135,8 +135,10 @@ export class Simulator {
     }
     if (type === 'job') return { terminal: key, output: null, asked: [], ...this.#job(request) };
     if (type === 'lookUp') return { linked: [], unmatched: [] };
-    if (type === 'salvage')
-      return this.lanes.has(request.lane) ? { files: FINDINGS, outbox: 'outbox', worktree: request.lane } : null;
+    if (type === 'salvage') {
+      const by = { agent: 'stand-in' };
+      return this.lanes.has(request.lane) ? { files: FINDINGS, outbox: 'outbox', worktree: request.lane, by } : null;
+    }
     if (type === 'measure') return this.#measure(request);
     if (type === 'commit') {
       const paths = (PATHS[this.#behaviourIn(request.lane)] ?? ['code.js']).filter(

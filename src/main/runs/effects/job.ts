@@ -78,12 +78,13 @@ async function takeTurn(
 }
 
 export async function salvage({ project, run }: Step, request: RequestOf<'salvage'>): Promise<ResultOf<'salvage'>> {
-  const attempt = findLane(project.store, laneId(run.id, request.lane))?.conversation?.terminal;
-  if (!attempt) return null;
+  const conversation = findLane(project.store, laneId(run.id, request.lane))?.conversation;
+  if (!conversation) return null;
   const lane = await reopenLane(project, run.id, request.lane);
   await endLaneProcesses(project, lane);
-  const folder = jobFolder(project, lane, attempt);
+  const folder = jobFolder(project, lane, conversation.terminal);
   return {
+    by: conversation.assignment,
     files: await readResultFiles(folder, lane, request.resultFiles),
     outbox: folder.outbox,
     worktree: lane.path,
