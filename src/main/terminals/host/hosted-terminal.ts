@@ -1,9 +1,9 @@
 import { appendFileSync, closeSync, openSync, writeFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { IPty } from 'node-pty';
 import { afterAwake } from '../../support/awake.ts';
 import { endProcessTree } from '../process-tree.ts';
 import { type HostEvents, type Message, type RecordedEvent, terminalFiles, type TerminalSpec } from '../protocol.ts';
+import { deliver } from './delivery.ts';
 import { Mirror } from './mirror.ts';
 import { Observer } from './observer.ts';
 import { spawnPty } from './pty.ts';
@@ -11,9 +11,6 @@ import { spawnPty } from './pty.ts';
 // The process is paused while the mirror has this much left to parse, so that a flood takes bounded memory.
 const PAUSE_AT_BYTES = 512 * 1024;
 const RESUME_AT_BYTES = 128 * 1024;
-// Some CLIs take an Enter that follows a paste at once for part of the paste.
-const PASTE_TO_ENTER_MS = 200;
-const PASTE_ECHO_MS = 5000;
 
 /** One live process: its PTY, its mirror and its files. */
 export class HostedTerminal {
@@ -31,7 +28,6 @@ export class HostedTerminal {
   readonly #receipts: Set<string> = new Set();
   #unparsed: number = 0;
   #exited: boolean = false;
-  #onNextOutput: () => void = () => {};
 
   constructor(spec: TerminalSpec, folder: string, events: HostEvents) {
     this.spec = spec;
@@ -58,21 +54,17 @@ export class HostedTerminal {
     this.#write(keys);
   }
 
-  async submit({ typed, pasted }: Message, receipt: string): Promise<void> {
+  submit(message: Message, receipt: string): void {
     if (this.#receipts.has(receipt)) return;
     this.#receipts.add(receipt);
     this.record({ type: 'submitted', receipt });
     this.observer.onActivity();
-    if (typed) {
-      this.#write(typed);
-      await sleep(PASTE_TO_ENTER_MS);
-    }
-    // An escape in the text could end the paste early, and the rest would be typed as keys.
-    this.#write(`\x1b[200~${pasted.replaceAll(/[^\P{Cc}\n\t]/gu, '')}\x1b[201~`);
-    // A CLI that is busy would read the paste and the Enter together, however far apart they were sent.
-    await Promise.race([this.#nextOutput(), sleep(PASTE_ECHO_MS, null, { ref: false })]);
-    await sleep(PASTE_TO_ENTER_MS);
-    this.#write('\r');
+    void deliver(message, {
+      write: (keys) => this.#write(keys),
+      screen: () => (this.#exited ? '' : this.mirror.visibleLines().join('\n')),
+      counts: this.observer.counts,
+      hasExited: () => this.#exited,
+    });
   }
 
   resize(cols: number, rows: number): void {
@@ -96,17 +88,12 @@ export class HostedTerminal {
     this.#events.title(this.spec.id, title);
   }
 
-  #nextOutput(): Promise<void> {
-    return new Promise((resolve) => (this.#onNextOutput = resolve));
-  }
-
   #write(data: string): void {
     if (!this.#exited) this.#pty.write(data);
   }
 
   #onOutput(bytes: Buffer): void {
     this.observer.onOutput();
-    this.#onNextOutput();
     appendFileSync(this.#log, bytes);
     this.#unparsed += bytes.length;
     if (this.#unparsed > PAUSE_AT_BYTES) this.#pty.pause();

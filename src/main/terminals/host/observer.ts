@@ -7,9 +7,12 @@ import { Transcripts } from './transcripts.ts';
 const MAX_RECORDED_STRING = 2000;
 const SCREEN_READ_MS = 500;
 const SILENCE_CHECKS = 10;
+// What a watcher's terminal sends by itself: a change of focus, a move of the mouse, or the reply to a query.
+const REPORT = /^\p{Cc}(\[([IO]$|<35;|[?>]|[\d;]+[Rnt])|[\]P])/u;
 
 /** Records what a process says of itself, when it falls silent, and when a person is typing to it. */
 export class Observer {
+  readonly counts: { hooks: number; keys: number } = { hooks: 0, keys: 0 };
   readonly #spec: TerminalSpec;
   readonly #record: (event: RecordedEvent) => void;
   readonly #readScreen: () => string[];
@@ -31,6 +34,7 @@ export class Observer {
   /** Throws unless the body is JSON. */
   onHook(name: string, body: string): void {
     const payload = parseShortened(body);
+    this.counts.hooks++;
     this.#transcripts?.notice(payload);
     this.onActivity();
     this.#record({ type: 'hook', name, payload, at: Date.now() });
@@ -47,6 +51,7 @@ export class Observer {
   }
 
   onKeys(keys: string): void {
+    if (!REPORT.test(keys)) this.counts.keys++;
     const before = this.#draft;
     this.#draft = draftLength(before, keys);
     this.onActivity();
