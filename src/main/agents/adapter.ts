@@ -13,6 +13,8 @@ export type AgentEvent =
   | { type: 'interrupted' }
   /** Of the agent itself, never of a sub-agent. */
   | { type: 'turn-ended' }
+  /** From a CLI that ends its turn while a sub-agent still works. */
+  | { type: 'subagent'; id: string; isWorking: boolean }
   /** From a CLI that takes no context at that moment. It is given everything again on its next turn. */
   | { type: 'compacted' }
   | Usage
@@ -82,6 +84,8 @@ export interface AgentHome {
   seed?: (userHome: string, laneHome: string, trusted: string[]) => Promise<void>;
   /** Arguments with which the CLI exits 0 only when it is signed in. */
   loginCheck?: string[];
+  /** From a CLI that has no such check: whether its files and variables show that it was never signed in. */
+  lacksLogin?: (sandboxed: boolean) => boolean;
 }
 
 /** The hook that a CLI calls before it uses a tool. It waits `GUARD_SECONDS` for the reply. */
@@ -107,7 +111,7 @@ export const HOOK_SECONDS = 30;
 /** For a CLI that stays at its prompt between turns. */
 export interface Conversation {
   /** Also given the lines of `transcript` under the name `transcript`, and those of `screen` under `screen`. */
-  fromHook: (name: string, payload: unknown) => AgentEvent[];
+  fromHook: (name: string, payload: unknown, at: number) => AgentEvent[];
   fromTitle: (title: string) => 'working' | 'idle' | 'unknown';
   /** What to type at its prompt, and then to paste, to give it another turn. */
   followUp: (prompt: Prompt) => { typed: string; pasted: string };
@@ -148,4 +152,6 @@ export interface Adapter {
   context?: ContextHooks;
   /** Without this, it runs once for each turn. */
   conversation?: Conversation;
+  /** For one that runs once for each turn: whether a failed run, with this end to its output, met a rate limit. */
+  isRateLimit?: (code: number, output: string) => boolean;
 }

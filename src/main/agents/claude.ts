@@ -147,7 +147,7 @@ function fromTitle(title: string): 'working' | 'idle' | 'unknown' {
   return title.startsWith('✳') ? 'idle' : 'unknown';
 }
 
-function fromHook(name: string, raw: unknown): AgentEvent[] {
+function fromHook(name: string, raw: unknown, at: number): AgentEvent[] {
   if (name === 'transcript' || name === 'subagent-transcript') return usageFromTranscript(raw);
   if (name === 'StatusLine') return usageFromStatus(raw);
   const payload = payloadSchema.parse(raw);
@@ -170,7 +170,7 @@ function fromHook(name: string, raw: unknown): AgentEvent[] {
       return payload.background_tasks?.some(({ type }) => type === 'subagent') ? [] : [{ type: 'turn-ended' }];
     case 'StopFailure': {
       const { error = 'unknown error', last_assistant_message: detail = error } = payload;
-      return [{ type: 'failed', cause: CAUSES[error] ?? 'other', detail, resetsAt: resetIn(detail) }];
+      return [{ type: 'failed', cause: CAUSES[error] ?? 'other', detail, resetsAt: resetIn(detail, at) }];
     }
     default:
       return [];

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { AgentEvent, Failure } from './adapter.ts';
 
-export const ROLLOUT_LINES: RegExp = /"type":"(token_usage_record|token_count|task_complete)"/;
+export const ROLLOUT_LINES: RegExp = /"type":"(token_usage_record|token_count|task_complete|turn_aborted)"/;
 
 // Codex leaves its own instructions out of the share of the context that it shows.
 const BASELINE_TOKENS = 12_000;
@@ -33,6 +33,10 @@ const failureSchema = z.object({
   error: z.object({ message: z.string(), codex_error_info: z.unknown().optional() }),
 });
 
+const turnSchema = z.object({
+  payload: z.object({ type: z.enum(['task_complete', 'turn_aborted']), turn_id: z.string() }),
+});
+
 const lineSchema = z.object({ payload: z.union([requestSchema, countSchema, failureSchema]) });
 
 export function fromRollout(line: unknown): AgentEvent[] {
@@ -58,6 +62,13 @@ export function fromRollout(line: unknown): AgentEvent[] {
       quota: tightest && { left: 1 - tightest.used_percent / 100, resetsAt: tightest.resets_at * 1000 },
     },
   ];
+}
+
+/** A sub-agent's tokens are paid for, but its context and its errors are its own. No hook tells that one has failed. */
+export function fromSubagentRollout(line: unknown): AgentEvent[] {
+  const turn = turnSchema.safeParse(line).data?.payload;
+  if (turn) return [{ type: 'subagent', id: turn.turn_id, isWorking: false }];
+  return fromRollout(line).filter((event) => 'request' in event);
 }
 
 function shareLeft(window: number, used: number): number {

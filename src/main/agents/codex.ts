@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { headline } from '#shared/text';
 import { type Adapter, type AgentEvent, type AgentStart, GUARD_SECONDS, HOOK_SECONDS } from './adapter.ts';
 import { codexHome } from './codex-home.ts';
-import { fromRollout, ROLLOUT_LINES } from './codex-rollout.ts';
+import { fromRollout, fromSubagentRollout, ROLLOUT_LINES } from './codex-rollout.ts';
 import { guardCommand, hookCommand } from './hook-command.ts';
 import { promptText } from './prompt-text.ts';
 
@@ -35,6 +35,7 @@ const payloadSchema = z
   .object({
     session_id: z.string(),
     agent_id: z.string(),
+    turn_id: z.string(),
     tool_name: z.string(),
     tool_input: z.object({ command: z.string().optional() }).catch({}),
   })
@@ -68,7 +69,7 @@ export const codex: Adapter = {
     hook: GUARD_HOOK,
     commandOf(raw) {
       const { tool_name: tool, tool_input: input } = payloadSchema.parse(raw);
-      return tool === 'apply_patch' ? '' : (input?.command ?? '');
+      return tool === 'apply_patch' ? '' : z.string().parse(input?.command);
     },
     isSubagent: (raw) => Boolean(payloadSchema.parse(raw).agent_id),
     // Codex cannot be made to ask: it would run the command.
@@ -148,10 +149,13 @@ function fromTitle(title: string): 'working' | 'idle' | 'unknown' {
 
 function fromHook(name: string, raw: unknown): AgentEvent[] {
   if (name === 'transcript') return fromRollout(raw);
-  // A sub-agent's tokens are paid for, but its context and its errors are its own.
-  if (name === 'subagent-transcript') return fromRollout(raw).filter((event) => 'request' in event);
-  const { session_id: id, agent_id: subagent, tool_name: tool, tool_input: input } = payloadSchema.catch({}).parse(raw);
+  if (name === 'subagent-transcript') return fromSubagentRollout(raw);
+  const payload = payloadSchema.catch({}).parse(raw);
+  const { session_id: id, agent_id: subagent, turn_id: turn, tool_name: tool, tool_input: input } = payload;
   switch (name) {
+    case 'SubagentStart':
+    case 'SubagentStop':
+      return turn ? [{ type: 'subagent', id: turn, isWorking: name === 'SubagentStart' }] : [];
     case 'UserPromptSubmit':
       return id && !subagent ? [{ type: 'session', id }, { type: 'prompted' }] : [];
     case 'PostToolUse':

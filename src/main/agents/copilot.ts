@@ -1,6 +1,7 @@
 // Copilot CLI, in its interactive interface. Our hooks are a plugin that is loaded for one launch.
 import { join } from 'node:path';
 import { z } from 'zod';
+import { UserError } from '#shared/errors';
 import { headline } from '#shared/text';
 import { userHome } from '../guard/sandbox/places.ts';
 import {
@@ -51,7 +52,7 @@ export const copilot: Adapter = {
     title: TITLE,
     testedVersion: '1.0.102',
     install: 'npm install -g @github/copilot',
-    signIn: 'copilot login',
+    signIn: 'export COPILOT_GITHUB_TOKEN=github_pat_…',
     reports: ['tokens'],
   },
   launch,
@@ -88,6 +89,13 @@ function launch({ prompt, lane, exchange, folder, session, model, sandboxed, una
     ...REPOSITORY_SETTINGS.map((name) => join(lane.path, name)),
     ...(sandboxed ? [] : [join(home, 'settings.json')]),
   ]);
+  if (sandboxed && copilotHome.lacksLogin?.(true)) {
+    throw new UserError(
+      'missing_agent',
+      `${TITLE}’s own login can push to your repositories, so it stays outside the sandbox. Make a fine-grained token ` +
+        'on GitHub with only the Copilot Requests permission, set COPILOT_GITHUB_TOKEN to it, and start Espalier again.',
+    );
+  }
   return {
     arguments: [
       ...(prompt ? [`--interactive=${promptText(prompt)}`, '--mode=interactive'] : []),

@@ -21,7 +21,9 @@ const GUARDED_TOOLS = `^(${SHELL_TOOL}|read_file|write_file|replace)$`;
 
 const COPIED = ['GEMINI.md', 'commands', 'skills', 'agents', 'policies', 'hooks', 'keybindings.json', 'state.json'];
 const LEFT_OUT = ['mcpServers', 'mcp', 'telemetry', 'includeDirectories'];
-const LOGIN_FILES = ['oauth_creds.json', 'google_accounts.json', 'gemini-credentials.json'];
+const LOGIN_FILES = ['oauth_creds.json', 'google_accounts.json'];
+// Besides an API key that was typed into Gemini CLI, it can hold the secrets of extensions and MCP servers.
+const KEY_STORE = 'gemini-credentials.json';
 const LOGIN =
   /^(GEMINI_(API_\w+|MODEL|DEFAULT_AUTH_TYPE|CLI_CUSTOM_HEADERS)|GOOGLE_(API_KEY|GENAI_\w+|\w+_BASE_URL|CLOUD_(PROJECT(_ID)?|LOCATION)))$/;
 
@@ -39,7 +41,7 @@ export const geminiHome: AgentHome = {
   admits: (variable) => LOGIN.test(variable),
   mounts: (home) => [
     // Writable, because a refreshed login replaces the old one everywhere.
-    ...LOGIN_FILES.map((name) => ({
+    ...[...LOGIN_FILES, ...(needsKeyStore() ? [KEY_STORE] : [])].map((name) => ({
       path: join(home, '.gemini', name),
       source: join(configFolder(), name),
       access: 'write' as const,
@@ -47,6 +49,8 @@ export const geminiHome: AgentHome = {
     { path: join(home, '.agents', 'skills'), access: 'read' },
   ],
   seed: (_userHome, laneHome) => fill(laneHome, withoutSecrets(userSettings(), LEFT_OUT)),
+  // Until one is chosen, it asks for it at every start.
+  lacksLogin: () => loginKind() === undefined,
 };
 
 /** With no sandbox, the user keeps all their settings, and their own answer about the repository holds. */
@@ -60,7 +64,9 @@ export async function seedOpenHome(laneHome: string, repository: string): Promis
     );
   }
   await fill(laneHome, settings);
-  await Promise.all(LOGIN_FILES.map((name) => symlink(join(configFolder(), name), join(laneHome, '.gemini', name))));
+  await Promise.all(
+    [...LOGIN_FILES, KEY_STORE].map((name) => symlink(join(configFolder(), name), join(laneHome, '.gemini', name))),
+  );
 }
 
 /** A repository's settings come before the user's, and nothing that a launch can give comes before those. */
@@ -85,10 +91,23 @@ async function fill(laneHome: string, settings: Table): Promise<void> {
   const copy = merged(settings, OURS, { hooks: Object.fromEntries(hooks) });
   await writeFile(join(to, 'settings.json'), JSON.stringify(copy), { mode: 0o600 });
 
-  // Many people keep their key in one of these, of which Gemini CLI reads the first.
+  const lines = savedVariables().map(([name, value]) => `${name}='${value}'\n`);
+  await writeFile(join(to, '.env'), lines.join(''), { mode: 0o600 });
+}
+
+/** Many people keep their key in one of these files, of which Gemini CLI reads the first. */
+function savedVariables(): [string, string | undefined][] {
   const text = readOrEmpty(join(configFolder(), '.env')) || readOrEmpty(join(configFolder(), '..', '.env'));
-  const login = Object.entries(parseEnv(text)).filter(([name]) => LOGIN.test(name));
-  await writeFile(join(to, '.env'), login.map(([name, value]) => `${name}='${value}'\n`).join(''), { mode: 0o600 });
+  return Object.entries(parseEnv(text)).filter(([name]) => LOGIN.test(name));
+}
+
+function loginKind(): unknown {
+  return tableAt(userSettings(), 'security', 'auth').selectedType;
+}
+
+function needsKeyStore(): boolean {
+  const hasKey = process.env.GEMINI_API_KEY || savedVariables().some(([name]) => name === 'GEMINI_API_KEY');
+  return loginKind() === 'gemini-api-key' && !hasKey;
 }
 
 function ourHook(event: string): object {

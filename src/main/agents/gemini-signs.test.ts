@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { fromScreen } from './gemini-signs.ts';
 
 test.for([
@@ -9,13 +9,12 @@ test.for([
   ['✕ [API Error: exception TypeError: fetch failed sending request]', 'rate-limit'],
   ['✕ [API Error: Request contains an invalid argument.]', 'other'],
 ])('%s is a failure of the kind %s', ([rows, cause]) => {
-  expect(fromScreen(rows)).toMatchObject([{ type: 'failed', cause }]);
+  expect(fromScreen(rows, 0)).toMatchObject([{ type: 'failed', cause }]);
 });
 
 test('a quota resets just after the next time that the clock shows what the dialog does', () => {
-  vi.setSystemTime(new Date(2030, 0, 1, 15, 0));
-  onTestFinished(() => void vi.useRealTimers());
-  const resetOf = (time: string) => fromScreen(`│ Access resets at ${time} PST.   │`);
+  const shownAt = new Date(2030, 0, 1, 15, 0).getTime();
+  const resetOf = (time: string) => fromScreen(`│ Access resets at ${time} PST.   │`, shownAt);
 
   expect(resetOf('3:04\u202FPM')).toMatchObject([{ resetsAt: new Date(2030, 0, 1, 15, 5).getTime() }]);
   expect(resetOf('12:30 AM')).toMatchObject([{ resetsAt: new Date(2030, 0, 2, 0, 31).getTime() }]);

@@ -44,14 +44,14 @@ export function fromTranscript(line: unknown): AgentEvent[] {
   return [{ type: 'usage', request, contextLeft }];
 }
 
-export function fromScreen(rows: unknown): AgentEvent[] {
+export function fromScreen(rows: unknown, at: number): AgentEvent[] {
   const text = String(rows);
   if (text.startsWith(CANCELLED)) return [{ type: 'interrupted' }];
   if (text.startsWith(COMPRESSED)) return [{ type: 'compacted' }];
   const detail = text.replaceAll(/^[✕│]|│$/gu, '').trim();
   if (text.startsWith(API_ERROR)) return [{ type: 'failed', cause: causeOf(detail), detail }];
   const cause = (['login', 'other'] as const).find((kind) => new RegExp(DIALOGS[kind]).test(detail)) ?? 'rate-limit';
-  return [{ type: 'failed', cause, detail, resetsAt: resetTime(detail) }];
+  return [{ type: 'failed', cause, detail, resetsAt: resetTime(detail, at) }];
 }
 
 function causeOf(message: string): Failure['cause'] {
@@ -61,11 +61,11 @@ function causeOf(message: string): Failure['cause'] {
 }
 
 /** It gives the local time of day, with the seconds cut off. */
-function resetTime(text: string): number | undefined {
+function resetTime(text: string, at: number): number | undefined {
   const [, hour, minute, half] = /resets at (\d+):(\d+)\s([AP]M)/.exec(text) ?? [];
   if (!hour) return undefined;
-  const reset = new Date();
+  const reset = new Date(at);
   reset.setHours((Number(hour) % 12) + (half === 'PM' ? 12 : 0), Number(minute) + 1, 0, 0);
-  if (reset.getTime() < Date.now()) reset.setDate(reset.getDate() + 1);
+  if (reset.getTime() < at) reset.setDate(reset.getDate() + 1);
   return reset.getTime();
 }

@@ -88,9 +88,9 @@ function fromTitle(title: string): 'working' | 'idle' | 'unknown' {
   return /^[◇✋]/u.test(title) ? 'idle' : 'unknown';
 }
 
-function fromHook(name: string, raw: unknown): AgentEvent[] {
+function fromHook(name: string, raw: unknown, at: number): AgentEvent[] {
   if (name === 'transcript') return fromTranscript(raw);
-  if (name === 'screen') return fromScreen(raw);
+  if (name === 'screen') return fromScreen(raw, at);
   const { session_id: id, message = '', details } = payloadSchema.parse(raw);
   switch (name) {
     case 'BeforeAgent':

@@ -38,6 +38,11 @@ export const opencodeHome: AgentHome = {
       })),
   ],
 
+  lacksLogin: () =>
+    Object.keys(readSettings(join(usersFolder('DATA', DATA), 'auth.json'))).length === 0 &&
+    sharedConfig().provider === undefined &&
+    !Object.keys(process.env).some((variable) => LOGIN.test(variable) && /_(KEY|BEDROCK)$/.test(variable)),
+
   async seed(_userHome, laneHome) {
     const config = sharedConfig();
     const to = await refill(laneHome, CONFIG, usersFolder('CONFIG', CONFIG), COPIED);

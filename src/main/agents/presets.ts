@@ -18,6 +18,7 @@ interface Preset extends Pick<Product, 'title' | 'install' | 'signIn'> {
 }
 
 const STREAM = ['--output-format', 'stream-json'];
+const RATE_LIMIT = /(rate|usage)[ _-]limit|too many requests|(status|code|error|HTTP)\W{1,3}429\b/i;
 const KEYCHAINS = 'Library/Keychains';
 const CODEBUDDY_LOGIN = 'CodeBuddyExtension/Data/Public/auth';
 
@@ -96,6 +97,8 @@ function toAdapter(preset: Preset): Adapter {
       if (prompt && !unattended) throw needsSandbox(title);
       return { arguments: [...(prompt ? turnOn(prompt) : []), ...(model ? ['--model', model] : [])] };
     },
+    // Only the last line, because the others may be the agent's own work.
+    isRateLimit: (_code, output) => RATE_LIMIT.test(output.trim().split('\n').at(-1) ?? ''),
     home: {
       admits: (variable) => variables.test(variable),
       mounts: (home) => [

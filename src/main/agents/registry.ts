@@ -45,6 +45,15 @@ export function adapterFor(name: string, settings: Settings): Adapter {
   );
 }
 
+export function lacksLogin(agent: string, settings: Settings): boolean {
+  try {
+    return adapterFor(agent, settings).home.lacksLogin?.(settings.sandbox.enabled) ?? false;
+  } catch {
+    // Its settings cannot be read, so it could not start either.
+    return true;
+  }
+}
+
 /** `cwd` is where a program with a relative path is looked for. */
 async function isInstalled({ program }: Adapter, cwd: string): Promise<boolean> {
   await adoptLoginShell();

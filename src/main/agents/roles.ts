@@ -4,7 +4,7 @@ import { agentsOf, budgetGaps, type Roles, STANDINGS, type Team } from '#shared/
 import type { Product } from './adapter.ts';
 import { standingOf } from './families.ts';
 import { needsSandbox } from './presets.ts';
-import { describeAgent, listAgents, productOf, requireAgent } from './registry.ts';
+import { describeAgent, lacksLogin, listAgents, productOf, requireAgent } from './registry.ts';
 
 export type { Team };
 
@@ -13,7 +13,8 @@ type Choices = Pick<Settings, 'agents' | 'roles' | 'signedOut'>;
 /** The roles that the settings name, and defaults for the rest from what is installed. */
 export async function assembleTeam(settings: Settings, root: string): Promise<Team> {
   const installed = (await listAgents(settings, root)).filter(({ isInstalled }) => isInstalled).map(({ name }) => name);
-  const team = chooseTeam(settings, installed);
+  const signedOut = [...(settings.signedOut ?? []), ...installed.filter((name) => lacksLogin(name, settings))];
+  const team = chooseTeam({ ...settings, signedOut }, installed);
   await requireAgents(team, settings, root);
   return team;
 }

@@ -25,6 +25,7 @@ const MOVED = [
   'XDG_DATA_HOME',
   'XDG_STATE_HOME',
 ];
+const LOGINS = /_(KEY|BEDROCK)$|^COPILOT_/;
 const SERVERS = { forge: { command: 'serve', args: ['fake-secret'] } };
 
 let folder: string;
@@ -34,7 +35,9 @@ beforeEach(() => {
   folder = realpathSync(mkdtempSync(join(tmpdir(), 'espalier-settings-')));
   for (const name of ['home', 'lane-home', 'lane', 'elsewhere']) mkdirSync(at(name));
   vi.stubEnv('HOME', at('home'));
-  for (const name of MOVED) vi.stubEnv(name, undefined);
+  for (const name of [...MOVED, ...Object.keys(process.env).filter((each) => LOGINS.test(each))])
+    vi.stubEnv(name, undefined);
+  vi.stubEnv('COPILOT_GITHUB_TOKEN', 'github_pat_dummy');
 });
 
 afterEach(() => {
@@ -67,13 +70,14 @@ test.for([
     adapter: copilot,
     first: '.copilot',
     login: 'COPILOT_GITHUB_TOKEN',
+    kept: ['own-setting', 'own-words'],
     files: {
       '.copilot/settings.json': {
         theme: 'own-setting',
         disableAllHooks: true,
         proxyUrl: 'http://me:fake-secret@proxy',
       },
-      '.copilot/config.json': { copilotTokens: { me: 'own-login' }, trustedFolders: ['/fake-secret'] },
+      '.copilot/config.json': { copilotTokens: { me: 'fake-secret' }, trustedFolders: ['/fake-secret'] },
       '.copilot/mcp-config.json': { mcpServers: SERVERS },
       '.copilot/copilot-instructions.md': 'own-words',
     },
@@ -102,7 +106,7 @@ test.for([
   },
 ])(
   '$adapter.program gets the user’s settings and its login, and no other secret',
-  async ({ adapter, first, login, files }) => {
+  async ({ adapter, first, login, files, kept = ['own-setting', 'own-login', 'own-words'] }) => {
     write('home', files);
     // What a repository's setup could have left.
     symlinkSync(at('elsewhere'), at('lane-home', first));
@@ -113,7 +117,7 @@ test.for([
       entry.isFile(),
     );
     const text = copies.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'utf8')).join('\n');
-    for (const kept of ['own-setting', 'own-login', 'own-words']) expect(text).toContain(kept);
+    for (const each of kept) expect(text).toContain(each);
     expect(text).not.toMatch(/fake-secret|disableAllHooks/);
     expect(readdirSync(at('elsewhere'))).toEqual([]);
     expect([login, 'GITHUB_TOKEN', 'GH_TOKEN', 'AWS_SECRET_ACCESS_KEY'].filter(adapter.home.admits)).toEqual([login]);
@@ -163,4 +167,34 @@ test('with no sandbox, Gemini CLI starts only in a repository that the user trus
     at('home', '.gemini', 'oauth_creds.json'),
   );
   expect(existsSync(at('home', '.gemini', 'settings.json'))).toBe(false);
+});
+
+test('a GitHub token that can push stays out of the sandbox, and Copilot CLI says what to do', async () => {
+  vi.stubEnv('COPILOT_GITHUB_TOKEN', 'gho_dummy');
+
+  expect(copilot.home.admits('COPILOT_GITHUB_TOKEN')).toBe(false);
+  await expect(launch(copilot)).rejects.toThrow('only the Copilot Requests permission');
+  expect([true, false].map(copilot.home.lacksLogin)).toEqual([true, false]);
+});
+
+test('Gemini CLI’s store of secrets is shared only when its key can be nowhere else', () => {
+  const isShared = () => gemini.home.mounts(at('home')).some(({ path }) => path.endsWith('gemini-credentials.json'));
+  const choose = (selectedType: string) =>
+    write('home', { '.gemini/settings.json': { security: { auth: { selectedType } } } });
+
+  choose('oauth-personal');
+  expect(isShared()).toBe(false);
+  choose('gemini-api-key');
+  expect(isShared()).toBe(true);
+  write('home', { '.gemini/.env': 'GEMINI_API_KEY=dummy' });
+  expect(isShared()).toBe(false);
+});
+
+test.for([
+  [gemini, '.gemini/settings.json', { security: { auth: { selectedType: 'oauth-personal' } } }],
+  [opencode, '.local/share/opencode/auth.json', { openai: {} }],
+] as const)('it is told whether $0.program was ever signed in', ([adapter, file, login]) => {
+  expect(adapter.home.lacksLogin(true)).toBe(true);
+  write('home', { [file]: login });
+  expect(adapter.home.lacksLogin(true)).toBe(false);
 });

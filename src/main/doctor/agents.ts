@@ -4,7 +4,7 @@ import type { AgentHealth } from '#shared/team';
 import { headline } from '#shared/text';
 import type { Adapter, Product } from '../agents/adapter.ts';
 import { agentAccess, seedHome } from '../agents/home.ts';
-import { adapterFor } from '../agents/registry.ts';
+import { adapterFor, lacksLogin } from '../agents/registry.ts';
 import { noteLogin } from '../settings/team.ts';
 import { runInTrial, type Trial } from './trial.ts';
 
@@ -23,7 +23,10 @@ export async function tryAgent(trial: Trial, name: string): Promise<AgentHealth 
   }
   const { version, remedy } = compareVersion(product, /\d+(\.\d+){1,3}/.exec(output)?.[0]);
   const login = await tryLogin(trial, name);
-  return { name, ok: login?.ok ?? true, version, isSignedIn: login?.ok ?? null, remedy: login?.remedy ?? remedy };
+  const signIn = lacksLogin(name, trial.settings)
+    ? `No login was found for it${where(trial)}, so it gets no role by default. Sign in with \`${product.signIn}\`.`
+    : login?.remedy;
+  return { name, ok: login?.ok ?? true, version, isSignedIn: login?.ok ?? null, remedy: signIn ?? remedy };
 }
 
 /** Null for an agent that has no way to say. */

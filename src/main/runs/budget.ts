@@ -6,6 +6,9 @@ import type { Store } from '../store/open.ts';
 import type { RunRow } from '../store/schema.ts';
 import { countJobsBefore } from '../store/steps.ts';
 import { spendOf } from './meters.ts';
+import type { Step } from './step.ts';
+
+const LOOK_MS = 1000;
 
 /** What has been used of each limit that is reached. Null while none is. `step` is the job that would go on. */
 export function overspent(store: Store, { id, settings: { budget } }: RunRow, step: string): Budget | null {
@@ -14,6 +17,28 @@ export function overspent(store: Store, { id, settings: { budget } }: RunRow, st
   const used = { usd: costUsd ?? 0, tokens: tokens ? totalTokens(tokens) : 0, jobs: countJobsBefore(store, id, step) };
   const reached = (['usd', 'tokens', 'jobs'] as const).filter((unit) => used[unit] >= (budget[unit] ?? Infinity));
   return reached.length > 0 ? Object.fromEntries(reached.map((unit) => [unit, used[unit]])) : null;
+}
+
+/**
+ * Ends a terminal that works on past the budget, whichever agent spent it. That takes two looks, because a turn's last
+ * request is reported a moment before its end, and a job that has finished must not be done again.
+ */
+export function watchBudget(
+  { project, run, row, signal }: Step,
+  terminal: string,
+  isWorking: () => boolean,
+): { isSpent: () => boolean; stop: () => void } {
+  const isOver = (): boolean => overspent(project.store, run, row.key) !== null;
+  let looksOver = 0;
+  let wasEnded = false;
+  const timer = setInterval(() => {
+    looksOver = !signal.aborted && isWorking() && isOver() ? looksOver + 1 : 0;
+    if (looksOver !== 2) return;
+    wasEnded = true;
+    // It fails only when the engine is closing. The next one looks again.
+    project.terminals.kill(terminal).catch(() => {});
+  }, LOOK_MS);
+  return { isSpent: () => wasEnded || isOver(), stop: () => clearInterval(timer) };
 }
 
 /** Each limit that was reached becomes twice what has been used. */

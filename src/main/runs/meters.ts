@@ -45,7 +45,7 @@ export function readMeter({ store, terminals }: Project, terminal: string): Mete
   const { conversation } = adapterFor(meter.assignment.agent, getRun(store, meter.run).settings);
   store.transaction(() => {
     for (const event of events.filter((each) => each.type === 'hook')) {
-      for (const heard of conversation?.fromHook(event.name, event.payload) ?? []) {
+      for (const heard of conversation?.fromHook(event.name, event.payload, event.at) ?? []) {
         if (heard.type === 'usage') count(store, meter, heard, event.at);
         if (heard.type === 'compacted') meter.isBriefed = false;
       }

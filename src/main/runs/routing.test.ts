@@ -79,3 +79,9 @@ test('with no time of reset, the waits double up to half an hour', () => {
   expect(minutes).toEqual([1, 1, 2, 4, 8, 16, 30, 30]);
   expect(afterRateLimit(quota, NOW + 7, NOW)).toMatchObject({ limitedUntil: NOW + 7 });
 });
+
+test('a reset that has just passed is tried within seconds, and the waits still double', () => {
+  const first = afterRateLimit(undefined, NOW - 1, NOW);
+  expect(first.limitedUntil).toBe(NOW + 2000);
+  expect(afterRateLimit(Object(first), NOW - 1, NOW + 9000).limitedUntil).toBe(NOW + 18_000);
+});

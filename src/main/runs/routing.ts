@@ -6,6 +6,7 @@ import type { QuotaRow } from '../store/quotas.ts';
 
 const LOW_QUOTA = 0.1;
 const SPENT_QUOTA = 0.02;
+const RETRY_AFTER_RESET_MS = 2000;
 const FIRST_RETRY_MS = 60_000;
 const LONGEST_RETRY_MS = 30 * 60_000;
 
@@ -64,6 +65,8 @@ export function afterRateLimit(
   const limitedSince = quota?.limitedSince ?? now;
   const resetsAt = stated ?? ((quota?.remaining ?? 1) <= SPENT_QUOTA ? quota?.resetsAt : null) ?? 0;
   if (resetsAt > now) return { limitedSince, limitedUntil: resetsAt, resetsAt, remaining: 0 };
-  const wait = Math.min(Math.max(now - limitedSince, FIRST_RETRY_MS), LONGEST_RETRY_MS);
+  // The reset may have come while the CLI was giving up, or while no engine was there.
+  const shortest = now - resetsAt < LONGEST_RETRY_MS && resetsAt > 0 ? RETRY_AFTER_RESET_MS : FIRST_RETRY_MS;
+  const wait = Math.min(Math.max(now - limitedSince, shortest), LONGEST_RETRY_MS);
   return { limitedSince, limitedUntil: now + wait };
 }

@@ -17,16 +17,19 @@ export interface TurnState {
   /** What the terminal's title says. */
   looks: 'working' | 'idle' | 'unknown';
   hasDraft: boolean;
+  /** Those that are at work. */
+  subagents: Set<string>;
   /** The number of the event with which it fell silent. */
   silentSince: number | null;
 }
 
 export function newTurnState(phase: TurnState['phase']): TurnState {
-  return { phase, last: null, events: 0, looks: 'unknown', hasDraft: false, silentSince: null };
+  return { phase, last: null, events: 0, looks: 'unknown', hasDraft: false, subagents: new Set(), silentSince: null };
 }
 
 export function hear(state: TurnState, event: AgentEvent): void {
   if (event.type === 'session' || event.type === 'usage' || event.type === 'compacted') return;
+  if (event.type === 'subagent') return void state.subagents[event.isWorking ? 'add' : 'delete'](event.id);
   // Some CLIs go on to end the turn that they have failed, or that the user has interrupted.
   if (event.type === 'turn-ended' && (state.last?.type === 'failed' || state.last?.type === 'interrupted')) return;
   state.last = event;
@@ -36,9 +39,13 @@ export function hear(state: TurnState, event: AgentEvent): void {
   if (state.phase === 'sent') state.phase = 'taken';
 }
 
+export function hasFinished({ last, subagents }: TurnState): boolean {
+  return last?.type === 'turn-ended' && subagents.size === 0;
+}
+
 /** The title has to agree, because one of the user's own hooks can send the agent back to work. */
-export function isAtPrompt({ last, looks }: TurnState): boolean {
-  return last?.type === 'turn-ended' && looks !== 'working';
+export function isAtPrompt(state: TurnState): boolean {
+  return hasFinished(state) && state.looks !== 'working';
 }
 
 export function versionAdvice(product: Product | undefined): string {
@@ -80,7 +87,7 @@ export function concernOf(state: TurnState, who: string, limits: Settings['timeo
     };
   }
   // Not every CLI has a hook for an interruption.
-  if (looks === 'idle' || last?.type === 'interrupted') {
+  if ((looks === 'idle' && state.subagents.size === 0) || last?.type === 'interrupted') {
     return {
       topic: `interrupted ${events}`,
       afterSeconds: INTERRUPTED_SECONDS,

@@ -8,12 +8,12 @@ import type { Conversation } from '../../store/schema.ts';
 import { plainText, readPage } from '../../terminals/logs.ts';
 import type { Exit } from '../../terminals/protocol.ts';
 import type { CutShort, Job } from '../actions.ts';
-import { overspent } from '../budget.ts';
+import { watchBudget } from '../budget.ts';
 import { Blocked, type Step } from '../step.ts';
 import { Alarm } from './alarm.ts';
 import { describeExit, outputTail, succeeded } from './command.ts';
 import { offerGrant } from './grant.ts';
-import { concernOf, hear, isAtPrompt, newTurnState, type TurnState, versionAdvice } from './turn-state.ts';
+import { concernOf, hasFinished, hear, isAtPrompt, newTurnState, type TurnState, versionAdvice } from './turn-state.ts';
 
 const TITLE_SEARCH_BYTES = 4 * 1024 * 1024;
 const SET_TITLE = '\x1b]0;';
@@ -45,12 +45,13 @@ export async function followTurn(step: Step, turn: Turn): Promise<TurnEnd | null
   const limits = { ...run.settings.timeouts, job: run.settings.timeouts.job + (job.timeoutSeconds ?? 0) };
   // A turn in which commands were refused only because the engine was away is no fair attempt.
   let wasHindered = false;
+  const budget = watchBudget(step, terminal, () => state.phase !== 'earlier' && !hasFinished(state));
 
   try {
     for await (const event of project.terminals.events(terminal, step.signal)) {
       if (event.type === 'exit') {
         alarm.stop();
-        return alarm.restartChosen ? null : await endedBeforeExit(step, turn, state, event);
+        return alarm.restartChosen ? null : await endedBeforeExit(step, turn, state, event, budget.isSpent());
       }
       if (event.type === 'unanswered' && state.phase === 'taken') wasHindered = true;
       if (event.type === 'submitted' && event.receipt === row.attempt) state.phase = 'sent';
@@ -58,7 +59,7 @@ export async function followTurn(step: Step, turn: Turn): Promise<TurnEnd | null
       if (event.type === 'draft') state.hasDraft = event.isOpen && state.last?.type !== 'needs-input';
       if (event.type === 'silence') state.silentSince = event.isSilent ? ++state.events : null;
       if (event.type === 'hook') {
-        for (const heard of conversation?.fromHook(event.name, event.payload) ?? []) {
+        for (const heard of conversation?.fromHook(event.name, event.payload, event.at) ?? []) {
           if (heard.type === 'session') changeConversation(step, lane, { session: heard.id });
           hear(state, heard);
         }
@@ -73,12 +74,12 @@ export async function followTurn(step: Step, turn: Turn): Promise<TurnEnd | null
       if (state.phase === 'taken' && isAtPrompt(state)) return wasHindered ? null : ENDED;
       if (state.phase !== 'earlier' && state.last?.type === 'failed') return endOfFailure(turn, state.last);
       if (state.phase === 'earlier') await offerPrompt(step, turn, state);
-      else if (event.type === 'current' && overspent(project.store, run, row.key)) return { how: 'budget' };
       alarm.set(concernOf(state, who, limits, adapter.product));
     }
     return null;
   } finally {
     alarm.stop();
+    budget.stop();
   }
 }
 
@@ -100,23 +101,33 @@ function lastTitle(step: Step, { terminal }: Turn): string {
 }
 
 /** Throws when the exit needs a person. */
-async function endedBeforeExit(step: Step, turn: Turn, state: TurnState, exit: Exit): Promise<TurnEnd | null> {
+async function endedBeforeExit(
+  step: Step,
+  turn: Turn,
+  state: TurnState,
+  exit: Exit,
+  isBudgetSpent: boolean,
+): Promise<TurnEnd | null> {
   const { job, lane, adapter, terminal } = turn;
   if (state.phase === 'earlier') return null;
   if (state.last?.type === 'failed') return endOfFailure(turn, state.last);
-  if (state.phase === 'taken' && (adapter.conversation ? state.last?.type === 'turn-ended' : succeeded(exit))) {
+  if (state.phase === 'taken' && (adapter.conversation ? hasFinished(state) : succeeded(exit))) {
     return ENDED;
   }
   if (exit.timedOut) {
     const limit = duration(job.timeoutSeconds ?? exit.seconds);
     return { how: 'timeout', detail: `${job.assignment.agent} was still at work after ${limit}, and was ended` };
   }
+  if (isBudgetSpent) return { how: 'budget' };
   // The CLI has nothing to resume, as when it was ended before it had saved anything. The prompt stands on its own.
   if (state.phase === 'sent' && lane.conversation?.resumable) {
     changeConversation(step, lane, { resumable: false });
     return null;
   }
   const output = adapter.conversation ? lastScreen(step, terminal) : outputTail(step, terminal);
+  if (adapter.isRateLimit?.(exit.code, output)) {
+    return { how: 'rate-limit', failure: { type: 'failed', cause: 'rate-limit', detail: output } };
+  }
   if (job.timeoutSeconds) {
     const lastLine = headline(
       output.split('\n').findLast((line) => /error|denied|fail/i.test(line)) ?? output.split('\n').at(-1) ?? '',

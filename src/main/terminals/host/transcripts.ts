@@ -16,7 +16,7 @@ export class Transcripts {
   readonly #onLine: (line: string, isSubagents: boolean) => void;
   /** How far each file has been read. */
   readonly #offsets: Map<string, number> = new Map();
-  #watched: string | null = null;
+  #own: string | null = null;
 
   constructor(spec: Spec, onLine: (line: string, isSubagents: boolean) => void) {
     this.#spec = spec;
@@ -31,30 +31,25 @@ export class Transcripts {
     for (const [index, path] of named.entries()) {
       if (typeof path !== 'string' || path === '' || this.#offsets.size >= MAX_FILES) continue;
       const file = this.#outside(path);
-      if (!this.#offsets.has(file)) this.#offsets.set(file, this.#startOf(file));
-      if (index === 0 && isOwn) this.#watch(file);
+      if (!this.#offsets.has(file)) {
+        this.#offsets.set(file, this.#startOf(file));
+        watchFile(file, { interval: POLL_MS }, this.#drain);
+      }
+      if (index > 0 || !isOwn || file === this.#own) continue;
+      if (this.#own) this.#read(this.#own);
+      this.#own = file;
     }
     this.#drain();
   }
 
   close(): void {
     this.#drain();
-    if (this.#watched) unwatchFile(this.#watched, this.#drain);
+    for (const file of this.#offsets.keys()) unwatchFile(file, this.#drain);
   }
 
   readonly #drain = (): void => {
     for (const file of this.#offsets.keys()) this.#read(file);
   };
-
-  #watch(file: string): void {
-    if (file === this.#watched) return;
-    if (this.#watched) {
-      this.#read(this.#watched);
-      unwatchFile(this.#watched, this.#drain);
-    }
-    this.#watched = file;
-    watchFile(file, { interval: POLL_MS }, this.#drain);
-  }
 
   #outside(path: string): string {
     const { home } = this.#spec;
@@ -77,7 +72,7 @@ export class Transcripts {
     // A line longer than the limit is passed over.
     this.#offsets.set(file, from + (whole === 0 && bytes.length === MAX_READ_BYTES ? bytes.length : whole));
     for (const line of bytes.toString('utf8', 0, whole).split('\n')) {
-      if (this.#pattern.test(line)) this.#onLine(line, file !== this.#watched);
+      if (this.#pattern.test(line)) this.#onLine(line, file !== this.#own);
     }
   }
 
