@@ -48,6 +48,14 @@ export const WORKER_ONLY = { roles: { lead: 'first', worker: 'claude', adviser: 
 /** With no sandbox, Claude Code keeps its own prompts. */
 export const UNSANDBOXED_WORKER = { ...WORKER_ONLY, sandbox: 'off' };
 
+/** Carries the run on until it waits at a dossier with this title. */
+export function dossierOpens(project: TestProject, run: string, title: string) {
+  return until(async () => {
+    const waiting = await project.cli('resume', run);
+    return waiting.data.dossiers[0]?.title === title && waiting;
+  }, title);
+}
+
 export function dossiersClose(project: TestProject, run: string) {
   return until(async () => (await project.cli('status', run)).data.dossiers.length === 0);
 }

@@ -38,15 +38,20 @@ test('G6 is taken unasked, in a turn and between turns, until a conversation mak
   expect(report.tasks[0].repairs).toBe(1);
 });
 
-test('under manual autonomy G6 waits, and the user may stay in the conversation', async () => {
-  const { project, turns } = await createPuppetProject(`{
+test('a custom agent reports a rate limit; under manual autonomy G6 waits, and the user may stay in the conversation', async () => {
+  const { project, turns } = await createPuppetProject(
+    `{
+    implement: () => process.exit(75),
     async turn({ report, tool, write, handOver }) {
       await report({ left: 20, cost: 0 });
       (await tool()) ? handOver('Nothing yet') : write('one.txt');
     },
-  }`);
+  }`,
+    { worker: { agent: 'first', fallbacks: ['claude'] } },
+  );
 
   const asked = await project.approve([task('one')], '--autonomy', 'manual');
+  expect(asked.stderr).toContain('first is rate limited.');
   expect(asked.data.dossiers).toMatchObject([{ gate: 'G6', title: 'one has 20% of its context left' }]);
   expect((await project.decide(asked, 'stay')).data.dossiers).toMatchObject([{ gate: 'G4' }]);
   expect(turns().map(({ session }) => session)).toEqual([turns()[0].session, turns()[0].session]);
@@ -82,14 +87,24 @@ test('a budget stops every agent in mid-turn with one dossier, and they go on wh
   const { project, turns } = await createPuppetProject(
     `{ async turn({ number, task, report, spend, hold, write }) {
       if (number > 1) return write(task + '.txt');
-      spend('first', 500);
-      await report({ left: 90, cost: 0.6 });
+      // Only one of them spends, and the other gives no sign at all.
+      if (task === 'one') {
+        spend('first', 500);
+        await hold();
+        await report({ left: 90, cost: 1.2 });
+        await new Promise(() => {});
+      }
       await hold();
     } }`,
     { budget: { usd: 1 } },
   );
 
-  const stopped = await project.approve([task('one'), task('two')]);
+  const approved = project.approve([task('one'), task('two')]);
+  await until(() => turns().length === 2);
+  turns()
+    .find((turn) => turn.task === 'one')
+    .release();
+  const stopped = await approved;
   expect(stopped).toMatchObject({
     code: 3,
     data: { dossiers: [{ gate: 'budget', title: expect.stringContaining('$1.20') }] },

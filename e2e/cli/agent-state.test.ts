@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { attach, dossiersClose } from './agent-fixture.ts';
+import { attach } from './agent-fixture.ts';
 import { startApproved, task, until } from './fixture.ts';
 import { createPuppetProject } from './puppet-fixture.ts';
 
@@ -14,10 +14,13 @@ test('a slow start gets its prompt once, sub-agents’ stops end nothing, and a 
         write('one.txt');
       },
     }`,
-    { timeouts: { silence: '1s' } },
+    { timeouts: { silence: '1s', start: '10m' } },
   );
 
-  const { data } = await project.approve([task('one')]);
+  // The plan's adviser, too, may be silent for that long.
+  let planned = await project.cli('run', '--plan', project.plan([task('one')]));
+  while (planned.data.dossiers[0].gate !== 'G1') planned = await project.cli('resume', planned.data.id);
+  const { data } = await project.decide(planned, 'approve');
   await until(() => turns().length > 0);
   const stalled = await project.cli('resume', data.id);
   expect(stalled.data.dossiers).toMatchObject([{ gate: 'blocked', title: expect.stringContaining('has stalled') }]);
@@ -60,7 +63,7 @@ test('a version that rejects our flags, or never calls a hook, is reported as su
 test('a repair is not typed over what the user has begun to write', async () => {
   const { project, turns } = await createPuppetProject(
     `{ turn: ({ number, hold, write }) => (number === 1 ? hold() : write('one.txt')) }`,
-    { timeouts: { start: '3s' } },
+    { timeouts: { start: '1s' } },
   );
   const { run, ended } = await startApproved(project, [task('one')]);
   await until(() => turns().length > 0);
@@ -77,7 +80,6 @@ test('a repair is not typed over what the user has begun to write', async () => 
   expect(turns()).toHaveLength(1);
 
   terminal.type('\x15');
-  await dossiersClose(project, run);
-  expect(await project.cli('resume', run)).toMatchObject({ code: 0 });
+  await until(async () => (await project.cli('resume', run)).code === 0);
   expect(turns()[1].received).not.toContain('half a thought');
 });

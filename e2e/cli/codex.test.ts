@@ -5,7 +5,7 @@ import { expect } from 'vitest';
 import { claude } from '../support/clis/claude.ts';
 import { codex } from '../support/clis/codex.ts';
 import { bash } from '../support/model/script.ts';
-import { attach, dossiersClose, silence, test } from './agent-fixture.ts';
+import { attach, dossierOpens, dossiersClose, silence, test } from './agent-fixture.ts';
 import { task, until } from './fixture.ts';
 
 const PASS = { verdict: 'pass', confidence: 'high', rationale: 'Nothing blocks.' };
@@ -15,27 +15,36 @@ function inScript(cmd: string) {
   return { tool: 'exec', input: `text((await tools.exec_command(${JSON.stringify({ cmd })})).output)` };
 }
 
+function spawn(name: string) {
+  return { tool: 'collaboration.spawn_agent', input: { task_name: name, fork_turns: 'none', message: name } };
+}
+
 test('Codex advises on Claude Code’s work, with the user’s settings, past a sub-agent’s failure and its own usage limit', async ({
   withAgents,
 }) => {
   let limit: { resetsAt: number } | undefined;
   let resumedAt = 0;
+  let outbox = '';
   const { project, requests } = await withAgents({
     clis: [claude, codex],
     config: { roles: { lead: 'first', worker: 'claude', adviser: 'codex' } },
     script: {
       review(turn) {
-        if (limit) return [() => ((resumedAt = Date.now()), turn.result(PASS))];
+        // Codex ends this turn while the sub-agent that is to write its result still works.
+        if (limit) return [() => ((resumedAt = Date.now()), (outbox = turn.outbox), spawn('judge'))];
         return [
           inScript('git push'),
           inScript('cat ~/.codex/config.toml ~/.codex/auth.json; env; echo >> ~/.codex/config.toml'),
-          { tool: 'collaboration.spawn_agent', input: { task_name: 'look', fork_turns: 'none', message: 'Look' } },
+          spawn('look'),
           { tool: 'collaboration.wait_agent', input: { timeout_ms: 60_000 } },
           inScript('echo carried-on-$((6 * 7))'),
           () => ({ status: 429, ...(limit = { resetsAt: Date.now() + 3000 }) }),
         ];
       },
-      typed: () => [{ ...inScript('npm publish'), tokens: { input: 215_000 } }, { status: 401 }],
+      typed: () =>
+        limit
+          ? [inScript(`sleep 1; echo '${JSON.stringify(PASS)}' > ${outbox}/result.json`)]
+          : [{ ...inScript('npm publish'), tokens: { input: 215_000 } }, { status: 401 }],
     },
   });
   const folder = join(project.home, '.codex');
@@ -84,7 +93,7 @@ test('with no sandbox, Codex trusts our hooks, and its dialogs and an interrupti
   const { project, turns, requests, agents } = await withAgents({
     clis: [codex],
     trustedByCli: false,
-    config: { sandbox: 'off', timeouts: { start: '3s' }, roles: { lead: 'first', worker: 'codex', adviser: 'second' } },
+    config: { sandbox: 'off', timeouts: { start: '1s' }, roles: { lead: 'first', worker: 'codex', adviser: 'second' } },
     script: {
       implement: () => [
         bash('git push'),
@@ -102,8 +111,6 @@ test('with no sandbox, Codex trusts our hooks, and its dialogs and an interrupti
 
   const untrusted = await project.approve([task('one')]);
   const { id } = untrusted.data;
-  const asks = (title: string) =>
-    until(async () => (await project.cli('resume', id)).data.dossiers[0]?.title === title, title);
   expect(untrusted.data.dossiers).toMatchObject([{ title: 'codex (one) has not taken its prompt' }]);
   const terminal = attach(project, id);
   await terminal.sees('trust');
@@ -114,7 +121,7 @@ test('with no sandbox, Codex trusts our hooks, and its dialogs and an interrupti
   await until(() => settings() !== before || terminal.type('\r'));
 
   await terminal.sees('Yes, proceed');
-  await asks('codex (one) asks you: Bash: touch ~/outside');
+  await dossierOpens(project, id, 'codex (one) asks you: Bash: touch ~/outside');
   expect(requests().at(-1).since).toContain('Pushing is never allowed');
   expect(existsSync(join(project.home, 'outside'))).toBe(false);
   await until(() => existsSync(join(project.home, 'outside')) || terminal.type('\r'));
@@ -122,7 +129,7 @@ test('with no sandbox, Codex trusts our hooks, and its dialogs and an interrupti
 
   await until(() => requests().at(-1).replies === 2);
   terminal.type('\x1b');
-  await asks('codex (one) was interrupted and is waiting for you');
+  await dossierOpens(project, id, 'codex (one) was interrupted and is waiting for you');
   // Codex takes keys that come this fast, and an Enter after them, for a paste, unless the paste is marked.
   terminal.type('\x1b[200~Carry on\x1b[201~');
   await terminal.sees('Carry on');

@@ -10,7 +10,7 @@ export async function createPuppetProject(
 ) {
   const project = await createProject({
     behaviour,
-    config: { roles: { lead: 'first', worker, adviser: 'second' }, ...config },
+    config: { roles: { lead: 'first', worker, adviser: 'second' }, timeouts: { start: '10m' }, ...config },
   });
   const bin = join(project.folder, 'bin');
   mkdirSync(bin);

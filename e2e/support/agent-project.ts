@@ -31,7 +31,9 @@ export async function createAgentProject(options: AgentOptions = {}) {
   };
   const [{ name: first }] = clis;
   const roles = { lead: first, worker: first, adviser: first };
-  const project = await TestProject.create({ ...rest, config: { roles, ...config } });
+  // A start that is slow on a loaded machine must not be taken for a dialog.
+  const timeouts = { start: '10m' };
+  const project = await TestProject.create({ ...rest, config: { roles, timeouts, ...config } });
 
   // The machine's own PATH may lead to agent CLIs of its own.
   const bin = join(project.folder, 'bin');

@@ -82,7 +82,7 @@ export function conform(cli: Cli) {
 
     // A denied command, and a kill.
     const approved = project.decide(planned, 'approve');
-    await until(() => lastOf('implement')?.replies === 3 && hasSaved(made));
+    await until(() => lastOf('implement')?.replies === 3 && hasSaved(cli, made));
     expect(lastOf('implement').since).toContain('Pushing is never allowed');
     process.kill(agentsIn(lastOf('implement').lane)[0], 'SIGKILL');
     const killed = await approved;
@@ -152,9 +152,9 @@ function expectUsage({ reports }: Cli, { requests }: AgentProject, usage: Report
 }
 
 /** A CLI saves its conversation a moment after each reply. */
-function hasSaved({ project }: AgentProject) {
-  const homes = globSync(join(project.data, 'projects/*/sandboxes/*/home'));
-  return homes.some((home) => Object.values(filesIn(home)).some((content) => content.includes(SAVED)));
+function hasSaved(cli: Cli, { project }: AgentProject) {
+  const folders = globSync(join(project.data, 'projects/*/sandboxes/*/home', cli.conversations));
+  return folders.some((folder) => Object.values(filesIn(folder)).some((content) => content.includes(SAVED)));
 }
 
 function filesIn(folder: string) {

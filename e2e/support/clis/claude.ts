@@ -6,6 +6,7 @@ export const claude: Cli = {
   protocol: anthropic,
   model: 'claude-haiku-4-5',
   reports: { tokens: true, cost: true, context: true },
+  conversations: '.claude/projects',
   env: ({ url, folder }) => ({
     ANTHROPIC_BASE_URL: url,
     ANTHROPIC_AUTH_TOKEN: 'dummy',

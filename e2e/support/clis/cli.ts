@@ -20,6 +20,8 @@ export interface Cli {
   model: string;
   /** What it says of its use. The rest must be shown as unknown. */
   reports: { tokens: boolean; cost: boolean; context: boolean };
+  /** The folder in its home where it saves them. */
+  conversations: string;
   env: (setting: Setting) => Record<string, string>;
   /** The user's own files, by their paths in the home. */
   settings: (setting: Setting) => Record<string, string>;

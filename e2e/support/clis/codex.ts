@@ -7,6 +7,7 @@ export const codex: Cli = {
   protocol: responses,
   model: 'chosen',
   reports: { tokens: true, cost: false, context: true },
+  conversations: '.codex/sessions',
   env: () => ({ SCRIPTED_KEY: 'dummy' }),
   settings: ({ url, root, trusted }) => ({
     '.codex/config.toml': stringify({

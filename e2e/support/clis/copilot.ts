@@ -6,6 +6,7 @@ export const copilot: Cli = {
   protocol: chat,
   model: 'chosen',
   reports: { tokens: true, cost: false, context: true },
+  conversations: '.copilot/session-state',
   env: ({ url }) => ({
     COPILOT_OFFLINE: 'true',
     COPILOT_PROVIDER_BASE_URL: `${url}/v1`,

@@ -6,6 +6,7 @@ export const gemini: Cli = {
   protocol,
   model: 'gemini-chosen',
   reports: { tokens: true, cost: false, context: true },
+  conversations: '.gemini/tmp',
   env: ({ url }) => ({ GOOGLE_GEMINI_BASE_URL: url }),
   settings: ({ root, trusted }) => ({
     '.gemini/.env': 'GEMINI_API_KEY=dummy\n',

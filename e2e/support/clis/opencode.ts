@@ -8,6 +8,7 @@ export const opencode: Cli = {
   protocol: chat,
   model: 'scripted/chosen',
   reports: { tokens: true, cost: true, context: true },
+  conversations: '.local/share/opencode',
   env: ({ folder }) => ({
     SCRIPTED_KEY: 'dummy',
     // Its own list has thousands of models, and each start would read them all.
