@@ -10,6 +10,8 @@ import type { Action } from './actions.ts';
 import type { DossierDesk } from './dossier-desk.ts';
 import { performEffect } from './effects/index.ts';
 import type { RunKind } from './kind.ts';
+import { languageOfRun } from './language/language.ts';
+import { translateDossier } from './language/translate.ts';
 import type { Limiter, Need, Slot } from './limiter.ts';
 import { noteOnEnd, noteOnStart } from './notes.ts';
 import { Blocked, type Step } from './step.ts';
@@ -153,7 +155,7 @@ export class Flight {
 
   async #ask(topic: string, dossier: Dossier, signal: AbortSignal): Promise<Answer> {
     const { desk, run, onChange } = this.#context;
-    const { id, answer } = desk.open(run.id, this.action.key, topic, dossier);
+    const { id, answer } = desk.open(run.id, this.action.key, topic, translateDossier(dossier, languageOfRun(run)));
     if (answer) return answer;
     this.state = 'asking';
     this.#slot?.setIdle(true);
