@@ -1,4 +1,4 @@
-// A plan of 500 tasks against one of 10, and the insights of 10,000 runs against those of 100.
+// A plan of 500 tasks against one of 20, and the insights of 10,000 runs against those of 100.
 import { join } from 'node:path';
 import type { Locator } from '@playwright/test';
 import { median } from 'simple-statistics';
@@ -14,9 +14,9 @@ const ROUNDS = 5;
 const STALL_MS = 200;
 
 export async function measureLargePlan(): Promise<Figure[]> {
-  const [small, large] = [await timePlan(10), await timePlan(500)];
+  const [small, large] = [await timePlan(20), await timePlan(500)];
   return Object.entries(large).map(([what, measured]) => ({
-    name: `${what}, 500 tasks against 10`,
+    name: `${what}, 500 tasks against 20`,
     measured,
     baseline: small[what],
     target: `at most ${STALL_MS} ms more`,

@@ -3,9 +3,10 @@ import { create } from 'zustand';
 import type { Criterion, Plan, Task } from '#shared/plan';
 import { linesOf } from '../../ui/form.tsx';
 
-export type TaskDraft = Omit<Task, 'scope'> & { key: string; scope: string };
+export type TaskDraft = Omit<Task, 'scope' | 'resources'> & { key: string; scope: string; resources: string };
 export type CriterionDraft = Criterion & { key: string };
 
+/** It carries whatever else the plan has, so that saving drops nothing that the form does not show. */
 export interface PlanDraft extends Omit<Plan, 'tasks' | 'criteria'> {
   summary: string;
   tasks: TaskDraft[];
@@ -19,7 +20,12 @@ export function toDraft({ summary = '', tasks, criteria, ...rest }: Plan): PlanD
   return {
     ...rest,
     summary,
-    tasks: tasks.map((task) => ({ ...task, key: task.id, scope: task.scope.join('\n') })),
+    tasks: tasks.map((task) => ({
+      ...task,
+      key: task.id,
+      scope: task.scope.join('\n'),
+      resources: task.resources?.join('\n') ?? '',
+    })),
     criteria: criteria.map((criterion) => ({ ...criterion, key: criterion.id })),
   };
 }
@@ -37,15 +43,24 @@ export function toPlan({ summary, tasks, criteria, ...rest }: PlanDraft): Plan {
     tasks: tasks.map(({ key: _key, ...task }) => ({
       ...task,
       scope: linesOf(task.scope),
+      resources: task.resources.trim() ? linesOf(task.resources) : undefined,
+      data_access: task.data_access?.trim() || undefined,
       after: task.after.flatMap((key) => taskIds.get(key) ?? []),
       criteria: task.criteria.flatMap((key) => criterionIds.get(key) ?? []),
     })),
   };
 }
 
+export function withoutCriterion(draft: PlanDraft, removed: string): PlanDraft {
+  const criteria = draft.criteria
+    .filter(({ key }) => key !== removed)
+    .map((criterion) => ({ ...criterion, after: criterion.after?.filter((key) => key !== removed) }));
+  return { ...draft, criteria };
+}
+
 export function blankTask({ tasks }: PlanDraft): TaskDraft {
   const id = unusedId('task', tasks);
-  return { key: crypto.randomUUID(), id, goal: '', scope: '', verify: '', after: [], criteria: [] };
+  return { key: crypto.randomUUID(), id, goal: '', scope: '', resources: '', verify: '', after: [], criteria: [] };
 }
 
 export function blankCriterion({ criteria }: PlanDraft): CriterionDraft {

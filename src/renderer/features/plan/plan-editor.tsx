@@ -2,18 +2,22 @@ import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import type { ApiOutputs } from '#shared/api';
 import type { Plan } from '#shared/plan';
 import type { PlanProgress } from '#shared/progress';
+import { someOf } from '#shared/text';
 import { api } from '../../app/connection.ts';
 import { useAction, useLoaded } from '../../ui/async.ts';
 import { Button } from '../../ui/button.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { ScrollArea } from '../../ui/scroll-area.tsx';
 import { Problem } from '../../ui/states.tsx';
+import { VirtualList } from '../../ui/virtual-list.tsx';
 import { closeDialog, followRun } from '../run/store.ts';
 import { blankTask, type PlanDraft, toDraft, toPlan, useDrafts } from './draft.ts';
 import { KeepField } from './keep-field.tsx';
 import { OverviewFields, TaskFields } from './plan-fields.tsx';
 
-const ROW = 'w-full shrink-0 truncate rounded-md px-2.5 py-1.5 text-left hover:bg-raised aria-[current=true]:bg-raised';
+const MAX_PREVIEWED = { waves: 50, tasks: 20, problems: 50 };
+const ROW =
+  'block w-full shrink-0 truncate rounded-md px-2.5 py-1.5 text-left hover:bg-raised aria-[current=true]:bg-raised';
 
 export default function PlanEditor(props: { run: string; progress: PlanProgress; plan: Plan }): ReactNode {
   const { run, progress, plan } = props;
@@ -55,19 +59,13 @@ export default function PlanEditor(props: { run: string; progress: PlanProgress;
             Title and criteria
           </button>
           <p className="px-2.5 pt-1 text-xs font-semibold text-dim">Tasks</p>
-          <div className="overflow-y-auto">
-            {draft.tasks.map(({ key, id }) => (
-              <button
-                key={key}
-                type="button"
-                aria-current={key === chosen}
-                className={ROW}
-                onClick={() => setChosen(key)}
-              >
+          <VirtualList label="Tasks to edit" items={draft.tasks} rowHeight={32} keyOf={({ key }) => key}>
+            {({ key, id }) => (
+              <button type="button" aria-current={key === chosen} className={ROW} onClick={() => setChosen(key)}>
                 {id || 'Unnamed task'}
               </button>
-            ))}
-          </div>
+            )}
+          </VirtualList>
           <Button onClick={addTask}>Add a task</Button>
         </div>
         <div key={chosen} className="relative flex min-w-0 flex-1 flex-col gap-3 overflow-y-auto pr-1">
@@ -101,7 +99,7 @@ export default function PlanEditor(props: { run: string; progress: PlanProgress;
 
 function Preview({ preview, draft }: { preview: ApiOutputs['previewPlan']; draft: PlanDraft }): ReactNode {
   const { problems, waves } = preview;
-  if (problems.length > 0) return <Problem message={problems.join('\n')} />;
+  if (problems.length > 0) return <Problem message={problems.slice(0, MAX_PREVIEWED.problems).join('\n')} />;
   const keepsSome = waves.flat().length < draft.tasks.length;
   return (
     <>
@@ -109,11 +107,14 @@ function Preview({ preview, draft }: { preview: ApiOutputs['previewPlan']; draft
         {keepsSome ? 'After the Waves that are kept' : 'The Waves that this gives'}
       </p>
       <ol className="flex flex-wrap gap-1.5">
-        {waves.map((ids, index) => (
+        {waves.slice(0, MAX_PREVIEWED.waves).map((ids, index) => (
           <li key={index} className="rounded-md border bg-page px-2 py-1">
-            <span className="text-dim">{index + 1}.</span> {ids.join(', ')}
+            <span className="text-dim">{index + 1}.</span> {someOf(ids, MAX_PREVIEWED.tasks)}
           </li>
         ))}
+        {waves.length > MAX_PREVIEWED.waves && (
+          <li className="py-1 text-dim">and {waves.length - MAX_PREVIEWED.waves} more</li>
+        )}
       </ol>
     </>
   );

@@ -3,7 +3,9 @@ import type { ReactNode } from 'react';
 import { type Risk, RISKS } from '#shared/plan';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { SelectField, TextField } from '../../ui/form.tsx';
-import { blankCriterion, type CriterionDraft, type PlanDraft, type TaskDraft } from './draft.ts';
+import { VirtualList } from '../../ui/virtual-list.tsx';
+import { Choices } from './choices.tsx';
+import { blankCriterion, type CriterionDraft, type PlanDraft, type TaskDraft, withoutCriterion } from './draft.ts';
 
 const RISK_OPTIONS = RISKS.map((risk) => ({ value: risk, label: risk }));
 
@@ -54,6 +56,23 @@ export function TaskFields({ draft, task, onChange }: Props & { task: TaskDraft 
         chosen={task.criteria}
         onChange={(criteria) => edit({ criteria })}
       />
+      <div className="grid grid-cols-2 gap-3">
+        <TextField
+          isCode
+          rows={1}
+          label="Resources"
+          hint="What else it changes, such as db:schema, one on each line. Tasks that share one never run together."
+          value={task.resources}
+          onChange={(resources) => edit({ resources })}
+        />
+        <TextField
+          rows={1}
+          label="Server data"
+          hint="If it reads or caches any: how, and when that is refreshed. The reviewer holds it to this."
+          value={task.data_access ?? ''}
+          onChange={(declared) => edit({ data_access: declared })}
+        />
+      </div>
     </>
   );
 }
@@ -69,61 +88,50 @@ export function OverviewFields({ draft, onChange }: Props): ReactNode {
         value={draft.summary}
         onChange={(summary) => onChange({ ...draft, summary })}
       />
-      {draft.criteria.map((criterion, index) => {
-        const edit = (changes: Partial<CriterionDraft>): void =>
-          setCriteria(draft.criteria.with(index, { ...criterion, ...changes }));
-        return (
-          <div key={criterion.key} className="grid grid-cols-[8rem_1fr_7rem_auto] items-end gap-2 *:last:mb-1">
-            <TextField label="Criterion" value={criterion.id} onChange={(id) => edit({ id })} />
-            <TextField label="What must be true" value={criterion.text} onChange={(text) => edit({ text })} />
-            <SelectField
-              label="Risk"
-              options={RISK_OPTIONS}
-              value={criterion.risk}
-              onChange={(risk) => edit({ risk })}
-            />
-            <IconButton
-              label={`Remove ${criterion.id}`}
-              icon={Trash2}
-              onClick={() => setCriteria(draft.criteria.toSpliced(index, 1))}
-            />
-          </div>
-        );
-      })}
+      <label className="flex items-center gap-2">
+        <input
+          type="checkbox"
+          className="outline-offset-1"
+          checked={draft.refactor ?? false}
+          onChange={({ target }) => onChange({ ...draft, refactor: target.checked || undefined })}
+        />
+        A refactoring: no task may change an existing assertion
+      </label>
+      {draft.criteria.length > 0 && (
+        <VirtualList
+          label="Criteria"
+          className="max-h-80 shrink-0"
+          items={draft.criteria}
+          rowHeight={66}
+          keyOf={({ key }) => key}
+        >
+          {(criterion) => {
+            const index = draft.criteria.indexOf(criterion);
+            const edit = (changes: Partial<CriterionDraft>): void =>
+              setCriteria(draft.criteria.with(index, { ...criterion, ...changes }));
+            return (
+              <div className="grid grid-cols-[8rem_1fr_7rem_auto] items-end gap-2 pb-3 *:last:mb-1">
+                <TextField label="Criterion" value={criterion.id} onChange={(id) => edit({ id })} />
+                <TextField label="What must be true" value={criterion.text} onChange={(text) => edit({ text })} />
+                <SelectField
+                  label="Risk"
+                  options={RISK_OPTIONS}
+                  value={criterion.risk}
+                  onChange={(risk) => edit({ risk })}
+                />
+                <IconButton
+                  label={`Remove ${criterion.id}`}
+                  icon={Trash2}
+                  onClick={() => onChange(withoutCriterion(draft, criterion.key))}
+                />
+              </div>
+            );
+          }}
+        </VirtualList>
+      )}
       <Button className="self-start" onClick={() => setCriteria([...draft.criteria, blankCriterion(draft)])}>
         Add a criterion
       </Button>
     </>
-  );
-}
-
-interface ChoicesProps {
-  label: string;
-  items: { key: string; id: string }[];
-  chosen: string[];
-  onChange: (chosen: string[]) => void;
-}
-
-function Choices({ label, items, chosen, onChange }: ChoicesProps): ReactNode {
-  if (items.length === 0) return null;
-  return (
-    <fieldset>
-      <legend className="mb-1 text-xs font-semibold text-dim">{label}</legend>
-      <div className="flex max-h-28 flex-wrap gap-1.5 overflow-y-auto">
-        {items.map(({ key, id }) => (
-          <label key={key} className="flex items-center gap-1.5 rounded-md border px-2 py-1 has-checked:bg-raised">
-            <input
-              type="checkbox"
-              className="outline-offset-1"
-              checked={chosen.includes(key)}
-              onChange={({ target }) =>
-                onChange(target.checked ? [...chosen, key] : chosen.filter((each) => each !== key))
-              }
-            />
-            {id}
-          </label>
-        ))}
-      </div>
-    </fieldset>
   );
 }
