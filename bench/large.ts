@@ -32,7 +32,7 @@ async function timePlan(size: number): Promise<Record<string, number>> {
   try {
     const { page } = app;
     const times: Record<string, number[]> = {};
-    const time = async (what: string, control: Locator, shown: string) => {
+    const time = async (what: string, control: Locator, shown: string): Promise<void> => {
       (times[what] ??= []).push(await control.evaluate(clickUntilPainted, shown));
     };
     for (let round = 0; round < ROUNDS; round++) {
