@@ -91,8 +91,8 @@ export class TestProject {
   }
 
   async #trust() {
-    // The database opens only on Electron's Node, which Playwright does not run on.
-    if (process.versions.electron) await (await import('./trust.ts')).trust(this.root, this.data);
+    // Only Vitest both runs on Electron's Node, which the database needs, and has Vite's imports, which the settings do.
+    if (process.env.VITEST) await (await import('./trust.ts')).trust(this.root, this.data);
     else await this.cli('trust');
   }
 

@@ -77,7 +77,10 @@ export class LinearServer extends Loopback {
       description,
       team: { key: team, name: `Team ${team}` },
       state: { type: state },
-      labels: { nodes: labels.map((name) => ({ name })) },
+      // A test may add to the list that it gave.
+      get labels() {
+        return { nodes: labels.map((name) => ({ name })) };
+      },
       assignee: assignee ? user(assignee) : null,
       projectMilestone: milestone ? { name: milestone } : null,
       comments: { nodes: written.toReversed() },

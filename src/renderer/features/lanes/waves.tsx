@@ -7,7 +7,9 @@ import { gateState, latestEntries, sinceApproval } from '../gates/gate-state.ts'
 import { changeView, showLane } from '../run/store.ts';
 import { taskState } from './task-state.ts';
 
-const CARD = 'card flex max-h-44 min-w-48 flex-1 flex-col p-1.5';
+// A long plan has hundreds, of which only those in view are laid out.
+const CARD =
+  'card flex max-h-44 min-w-48 flex-1 flex-col p-1.5 [contain-intrinsic-size:auto_0px] [content-visibility:auto]';
 
 export function Waves(props: { detail: RunDetail; waves: WaveProgress[]; shown?: WaveProgress }): ReactNode {
   const { detail, waves, shown } = props;
