@@ -17,8 +17,8 @@ export function countGates(store: Store, since: number): GateInsight[] {
       iif(name GLOB 'verify *' OR name GLOB 'combine *', ${firstWord(sql`name`)}, name) AS "check",
       sum(ran) AS ran, sum(caught) AS caught, sum(flaky) AS flaky, total(seconds) AS seconds
     FROM (
-      SELECT gate, name, count(*) AS ran, sum(outcome = 'failed') AS caught, sum(outcome = 'flaky') AS flaky,
-        total(seconds) AS seconds
+      SELECT gate, name, count(*) AS ran, sum(outcome IN ('failed', 'warned')) AS caught,
+        sum(outcome = 'flaky') AS flaky, total(seconds) AS seconds
       FROM gate_events WHERE at >= ${since} AND outcome <> 'skipped' GROUP BY gate, name
     )
     -- These judge no new work.
