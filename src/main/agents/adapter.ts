@@ -146,6 +146,8 @@ export interface Adapter {
   /** Absent for a custom agent. */
   product?: Product;
   launch: (start: AgentStart) => AgentLaunch | Promise<AgentLaunch>;
+  /** Throws when it can be given no job with the sandbox so, for a run to be refused before it starts. */
+  requireFit?: (sandboxed: boolean) => void;
   home: AgentHome;
   guard?: CommandGuard;
   /** Without these, context is given in the prompt. */

@@ -56,6 +56,7 @@ export const copilot: Adapter = {
     reports: ['tokens'],
   },
   launch,
+  requireFit: requireNarrowLogin,
   home: copilotHome,
   guard: {
     hook: GUARD_HOOK,
@@ -89,13 +90,7 @@ function launch({ prompt, lane, exchange, folder, session, model, sandboxed, una
     ...REPOSITORY_SETTINGS.map((name) => join(lane.path, name)),
     ...(sandboxed ? [] : [join(home, 'settings.json')]),
   ]);
-  if (sandboxed && copilotHome.lacksLogin?.(true)) {
-    throw new UserError(
-      'missing_agent',
-      `${TITLE}’s own login can push to your repositories, so it stays outside the sandbox. Make a fine-grained token ` +
-        'on GitHub with only the Copilot Requests permission, set COPILOT_GITHUB_TOKEN to it, and start Espalier again.',
-    );
-  }
+  requireNarrowLogin(sandboxed);
   return {
     arguments: [
       ...(prompt ? [`--interactive=${promptText(prompt)}`, '--mode=interactive'] : []),
@@ -115,6 +110,16 @@ function launch({ prompt, lane, exchange, folder, session, model, sandboxed, una
       'copilot/hooks.json': JSON.stringify({ version: 1, hooks: hooks(prompt !== undefined) }),
     },
   };
+}
+
+function requireNarrowLogin(sandboxed: boolean): void {
+  if (sandboxed && copilotHome.lacksLogin?.(true)) {
+    throw new UserError(
+      'missing_agent',
+      `${TITLE}’s own login can push to your repositories, so it stays outside the sandbox. Make a fine-grained token ` +
+        'on GitHub with only the Copilot Requests permission, set COPILOT_GITHUB_TOKEN to it, and start Espalier again.',
+    );
+  }
 }
 
 function requireHooks(files: string[]): void {

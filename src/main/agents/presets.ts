@@ -76,8 +76,9 @@ export const PRESETS: Record<string, Adapter> = Object.fromEntries(
   Object.entries(TABLE).map(([name, preset]) => [name, toAdapter(preset)]),
 );
 
-export function needsSandbox(title: string): UserError {
-  return new UserError(
+function requireSandbox(title: string, sandboxed: boolean): void {
+  if (sandboxed) return;
+  throw new UserError(
     'missing_agent',
     `${title} is untested, and cannot ask for a permission during a job, so it is given jobs only in the sandbox. ` +
       'Run `espalier doctor` to see how to turn that on, or give the role to another agent.',
@@ -93,8 +94,9 @@ function toAdapter(preset: Preset): Adapter {
   return {
     program,
     product: { title, testedVersion: null, install, signIn, reports: [] },
-    launch: ({ prompt, model, unattended }) => {
-      if (prompt && !unattended) throw needsSandbox(title);
+    requireFit: (sandboxed) => requireSandbox(title, sandboxed),
+    launch: ({ prompt, model, sandboxed }) => {
+      if (prompt) requireSandbox(title, sandboxed);
       return { arguments: [...(prompt ? turnOn(prompt) : []), ...(model ? ['--model', model] : [])] };
     },
     // Only the last line, because the others may be the agent's own work.

@@ -3,7 +3,6 @@ import { UserError } from '#shared/errors';
 import { agentsOf, budgetGaps, type Roles, STANDINGS, type Team } from '#shared/team';
 import type { Product } from './adapter.ts';
 import { standingOf } from './families.ts';
-import { needsSandbox } from './presets.ts';
 import { describeAgent, lacksLogin, listAgents, productOf, requireAgent } from './registry.ts';
 
 export type { Team };
@@ -21,8 +20,8 @@ export async function assembleTeam(settings: Settings, root: string): Promise<Te
 
 export async function requireAgents(roles: Roles, settings: Settings, root: string): Promise<void> {
   for (const name of agentsOf(roles)) {
-    const { product } = await requireAgent(name, settings, root);
-    if (product?.testedVersion === null && !settings.sandbox.enabled) throw needsSandbox(product.title);
+    const { requireFit } = await requireAgent(name, settings, root);
+    requireFit?.(settings.sandbox.enabled);
   }
 }
 
