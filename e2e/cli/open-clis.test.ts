@@ -5,7 +5,7 @@ import { copilot } from '../support/clis/copilot.ts';
 import { gemini } from '../support/clis/gemini.ts';
 import { opencode } from '../support/clis/opencode.ts';
 import { bash } from '../support/model/script.ts';
-import { attach, dossiersClose, silence, test } from './agent-fixture.ts';
+import { attach, dossierOpens, dossiersClose, silence, test } from './agent-fixture.ts';
 import { task, until } from './fixture.ts';
 
 const ESCAPE = '\x1b';
@@ -98,10 +98,7 @@ test.concurrent.for(CASES)(
       await terminal.sees('again to interrupt');
       terminal.type(ESCAPE);
     }
-    await dossiersClose(project, id);
-    expect((await project.cli('resume', id)).data.dossiers).toMatchObject([
-      { title: `${cli.name} (one) was interrupted and is waiting for you` },
-    ]);
+    await dossierOpens(project, id, `${cli.name} (one) was interrupted and is waiting for you`);
 
     terminal.type('Carry on');
     await terminal.sees('Carry on');

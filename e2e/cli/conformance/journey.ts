@@ -60,7 +60,7 @@ export function conform(cli: Cli) {
       clis: [cli],
       trustedByCli: false,
       script,
-      config: { roles: { lead: role, worker: role, adviser: 'second' } },
+      config: { roles: { lead: role, worker: role, adviser: 'second' }, sandbox: { env: ['BUN_JSC_useDFGJIT'] } },
       files: { '.espalier/workflow.md': '# Workflow\n' },
       behaviour: `{ repair: (turn) => turn.write('one.txt') }`,
     });

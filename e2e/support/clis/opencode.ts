@@ -13,6 +13,8 @@ export const opencode: Cli = {
     SCRIPTED_KEY: 'dummy',
     // Its own list has thousands of models, and each start would read them all.
     OPENCODE_MODELS_PATH: `${folder}/home/models.json`,
+    // A start is too short to repay what its optimising compilers cost.
+    BUN_JSC_useDFGJIT: '0',
     OPENCODE_DISABLE_MODELS_FETCH: '1',
     OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
     OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
