@@ -4,24 +4,28 @@
 interface EventView {
   name: string;
   where: string;
+  /** In the order that they are grouped by, which saves sorting them. */
   indexed: Record<string, string>;
   others: Record<string, string>;
 }
 
 const result = (key: string): string => `outcome ->> '$.result.${key}'`;
 const aboutOrResult = (key: string): string => `coalesce(about ->> '${key}', ${result(key)})`;
+const firstWord = (words: string): string => `substr(${words}, 1, instr(${words} || ' ', ' ') - 1)`;
+const [gate, name] = [aboutOrResult('gate'), aboutOrResult('name')];
 
 const GATES: EventView = {
   name: 'gate_events',
   // What an inspection of pages means is in the finding that follows it.
   where: `type IN ('check', 'finding') AND outcome ->> 'ok' AND ${result('violations')} IS NULL`,
   indexed: {
-    gate: aboutOrResult('gate'),
-    name: aboutOrResult('name'),
+    // Null for those that judge no new work.
+    gate_kind: `iif(${gate} = 'Base' OR ${gate} GLOB '* bisect' OR ${gate} GLOB '*, before the work', NULL, ${firstWord(gate)})`,
+    check_kind: `iif(${name} GLOB 'verify *' OR ${name} GLOB 'combine *', ${firstWord(name)}, ${name})`,
     outcome: `coalesce(${result('remark')}, ${result('outcome')}, iif(${result('passed')}, 'passed', 'failed'))`,
     seconds: `iif(${result('cached')}, 0, ${result('seconds')})`,
   },
-  others: { run: 'run', task: aboutOrResult('task') },
+  others: { run: 'run', gate, name, task: aboutOrResult('task') },
 };
 
 const JOBS: EventView = {
@@ -44,9 +48,9 @@ const JOBS: EventView = {
 
 export const EVENT_VIEWS: string = [GATES, JOBS].map(create).join('\n');
 
-function create({ name, where, indexed, others }: EventView): string {
+function create({ name: view, where, indexed, others }: EventView): string {
   const columns = Object.entries({ ...indexed, ...others }).map(([column, value]) => `${value} AS ${column}`);
   return `
-    CREATE VIEW ${name} AS SELECT rowid AS position, started_at AS at, ${columns.join(', ')} FROM steps WHERE ${where};
-    CREATE INDEX ${name}_by_time ON steps (started_at, ${Object.values(indexed).join(', ')}) WHERE ${where};`;
+    CREATE VIEW ${view} AS SELECT rowid AS position, started_at AS at, ${columns.join(', ')} FROM steps WHERE ${where};
+    CREATE INDEX ${view}_index ON steps (${Object.values(indexed).join(', ')}, started_at, type) WHERE ${where};`;
 }

@@ -9,7 +9,7 @@ export type RecordedEvent = { type: string; at: number } & Record<string, unknow
 /** Each has a `position` to page by. None holds a prompt, a command's output or an issue's text. */
 const SOURCES: Record<string, SQL> = {
   run: sql`SELECT rowid AS position, created_at AS at, id AS run, kind, title, status, autonomy FROM runs`,
-  gate: sql`SELECT * FROM gate_events`,
+  gate: sql`SELECT position, at, run, gate, name, task, outcome, seconds FROM gate_events`,
   job: sql`SELECT * FROM job_events`,
   dossier: sql`
     SELECT rowid AS position, opened_at AS at, run, body ->> 'gate' AS gate, body ->> 'title' AS title, status,
@@ -26,7 +26,7 @@ const SOURCES: Record<string, SQL> = {
 export function* eventPages(store: Store, since: number): Generator<RecordedEvent[]> {
   for (const [type, source] of Object.entries(SOURCES)) {
     for (let after: number | undefined = 0; after !== undefined;) {
-      // The plus keeps SQLite on the order of the rows, away from an index of times.
+      // The plus keeps SQLite on the order of the rows, away from any index of times.
       const rows: { position: number; at: number }[] = store.all(
         sql`SELECT * FROM (${source}) WHERE position > ${after} AND +at >= ${since} ORDER BY position LIMIT ${PAGE_SIZE}`,
       );

@@ -1,5 +1,5 @@
 // The figures of the insights. SQLite adds them up, so that no step is parsed here.
-import { type SQL, sql } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import type { AgentInsight, GateInsight, WaitInsight } from '#shared/insights';
 import type { Store } from './open.ts';
 
@@ -13,17 +13,10 @@ export interface Choice {
 /** The `gate_events` and `job_events` views have an index each, which holds what they take out of the JSON. */
 export function countGates(store: Store, since: number): GateInsight[] {
   return store.all(sql`
-    SELECT ${firstWord(sql`gate`)} AS gate,
-      iif(name GLOB 'verify *' OR name GLOB 'combine *', ${firstWord(sql`name`)}, name) AS "check",
-      sum(ran) AS ran, sum(caught) AS caught, sum(flaky) AS flaky, total(seconds) AS seconds
-    FROM (
-      SELECT gate, name, count(*) AS ran, sum(outcome IN ('failed', 'warned')) AS caught,
-        sum(outcome = 'flaky') AS flaky, total(seconds) AS seconds
-      FROM gate_events WHERE at >= ${since} AND outcome <> 'skipped' GROUP BY gate, name
-    )
-    -- These judge no new work.
-    WHERE gate <> 'Base' AND gate NOT GLOB '* bisect' AND gate NOT GLOB '*, before the work'
-    GROUP BY 1, 2 ORDER BY caught DESC, ran DESC, 1, 2`);
+    SELECT gate_kind AS gate, check_kind AS "check", count(*) AS ran, sum(outcome IN ('failed', 'warned')) AS caught,
+      sum(outcome = 'flaky') AS flaky, total(seconds) AS seconds
+    FROM gate_events WHERE at >= ${since} AND gate_kind IS NOT NULL AND outcome <> 'skipped'
+    GROUP BY gate_kind, check_kind ORDER BY caught DESC, ran DESC, gate_kind, check_kind`);
 }
 
 type AgentRow = Pick<AgentInsight, 'agent' | 'jobs' | 'tasks' | 'repairedTasks' | 'repairs' | 'costUsd'> &
@@ -90,7 +83,7 @@ export function countRunChoices(store: Store, since: number): Choice[] {
       SELECT body ->> 'subject' AS subject, max(decisions.rowid)
       FROM decisions JOIN runs ON runs.id = decisions.run
       WHERE created_at >= ${since} AND body ->> 'option' = 'override' AND body ->> 'gate' = 'routing'
-      GROUP BY run, ${firstWord(sql`(body ->> 'subject')`)}
+      GROUP BY run, substr(subject, 1, instr(subject, ':'))
     )
     GROUP BY subject`);
 }
@@ -99,8 +92,4 @@ export function countRunChoices(store: Store, since: number): Choice[] {
 export function listCopiedPatterns(store: Store): string[] {
   const rows = store.all<{ value: string }>(sql`SELECT DISTINCT value FROM runs, json_each(settings, '$.copy')`);
   return rows.map(({ value }) => value);
-}
-
-function firstWord(words: SQL): SQL {
-  return sql`substr(${words}, 1, instr(${words} || ' ', ' ') - 1)`;
 }

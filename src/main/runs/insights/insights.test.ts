@@ -64,8 +64,8 @@ test('no query reads through the steps', () => {
       store.$client.prepare(`EXPLAIN QUERY PLAN ${query}`).all(query.match(/\?/g)?.map(() => 0) ?? []),
     );
   expect(plans.map(({ detail }) => detail).filter((detail) => detail.includes('steps'))).toEqual([
-    expect.stringContaining('INDEX gate_events_by_time'),
-    expect.stringContaining('INDEX job_events_by_time'),
+    expect.stringContaining('INDEX gate_events_index'),
+    expect.stringContaining('INDEX job_events_index'),
   ]);
 });
 
