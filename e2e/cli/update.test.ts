@@ -38,6 +38,7 @@ test('a run shows how far its base has moved, is updated only through its gate, 
 
   publish('broken.txt', 'x');
   const refused = await project.start('rebase', id).ended;
+  expect(refused.stdout).toContain('done: Not updated');
   expect(refused.stdout).toContain('The checks fail on origin/main itself');
   expect(refused.stdout).toContain('origin/main has moved on by 1 commit');
   expect([refused.code, project.git('rev-parse', branch), callsOf(project, 'repair')]).toEqual([1, before, []]);

@@ -5,7 +5,7 @@ import { commitMessage } from '../runs/commit-message.ts';
 import { type Flow, replay } from '../runs/flow.ts';
 import type { Next, RunState } from '../runs/kind.ts';
 import { perform } from '../runs/perform.ts';
-import { update } from '../runs/update.ts';
+import { sayNotUpdated, update } from '../runs/update.ts';
 import { DIRECT_LANE, type DirectInput } from './context.ts';
 import { afterUpdate, answerRequest, type Checked } from './requests.ts';
 
@@ -44,17 +44,21 @@ function carryOut(flow: Flow, { run, input }: RunState<DirectInput>, progress: D
 
   let { problem } = perform(flow, 'advance', { commit });
   let checked: Checked | null = null;
+  let notUpdated: string | null = null;
   progress.tip = commit;
   for (const [index, request] of input.requests.entries()) {
     const scope = flow.within(`request-${index + 1}`);
     if ('onto' in request) {
       const onActivity = (activity: string): void => void (progress.headline = activity);
       const updated = update(scope, request, { run: run.id, tip: progress.tip, gate: run.settings, onActivity });
-      problem = updated.commit && updated.problem;
-      progress.tip = updated.commit ?? progress.tip;
-      checked = afterUpdate(run, progress.tip, updated.commit ? null : updated.problem);
+      notUpdated = updated.commit ? null : updated.problem;
+      if (!updated.commit) continue;
+      ({ problem } = updated);
+      progress.tip = updated.commit;
+      checked = afterUpdate(run, updated.commit);
       continue;
     }
+    notUpdated = null;
     progress.headline = 'Making the changes that you asked for';
     checked = answerRequest(scope, run, progress.tip, request);
     if (checked.failure) continue;
@@ -72,5 +76,6 @@ function carryOut(flow: Flow, { run, input }: RunState<DirectInput>, progress: D
       `Review ${run.branch} and merge it yourself. Espalier never merges.`,
     ].flatMap((line) => line ?? []),
   };
+  if (notUpdated) sayNotUpdated(progress, notUpdated);
   return checked?.failure ? 'partial' : 'done';
 }

@@ -37,9 +37,9 @@ export function answerRequest(flow: Flow, run: RunState['run'], tip: string, req
   };
 }
 
-export function afterUpdate({ settings }: RunState['run'], commit: string, failure: string | null): Checked {
-  const passed = failure ? [] : settings.checks.map(({ name }) => name);
-  return { commit, failure, ...claims(settings.checks, commit, passed) };
+export function afterUpdate({ settings }: RunState['run'], commit: string): Checked {
+  const passed = settings.checks.map(({ name }) => name);
+  return { commit, failure: null, ...claims(settings.checks, commit, passed) };
 }
 
 function claims(checks: Check[], commit: string, passed: string[]): Pick<Checked, 'verified' | 'notVerified'> {

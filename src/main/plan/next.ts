@@ -6,6 +6,7 @@ import type { Next, RunKind, RunState } from '../runs/kind.ts';
 import { MEMORY_EFFECTS } from '../runs/memory/actions.ts';
 import { perform } from '../runs/perform.ts';
 import { PLAN_EFFECTS } from './actions.ts';
+import { sayNotUpdated } from '../runs/update.ts';
 import { approvePlan } from './approval.ts';
 import { checkBase } from './checks.ts';
 import { allTasks, LEAD_LANE, type PlannedRun, type PlanRun, SHARED_LANES } from './context.ts';
@@ -18,7 +19,7 @@ import { finishTask, saveTask } from './memory.ts';
 import { describeOutcome, withMemory } from './outcome.ts';
 import { answerRequests, hasWaitingRequests } from './requests.ts';
 import type { PlanInput } from './revision.ts';
-import { concludeNotUpdated, takeUpdate } from './update.ts';
+import { takeUpdate } from './update.ts';
 import { runWave } from './wave.ts';
 
 export const effects: RunKind['effects'] = { ...MEMORY_EFFECTS, ...PLAN_EFFECTS, ...CONTRACT_EFFECTS };
@@ -59,7 +60,8 @@ function carryOut(root: Flow, unplanned: PlanRun): 'done' | 'partial' {
     if (updated?.commit) followRebase(flow, run);
     if (updated?.commit || hasWaitingRequests(run)) continue;
     const ending = conclude(flow, run, round, final, problem);
-    return updated?.problem ? concludeNotUpdated(run, updated.problem) : ending;
+    if (updated?.problem) sayNotUpdated(progress, updated.problem);
+    return ending;
   }
 }
 

@@ -28,9 +28,3 @@ export function takeUpdate(flow: Flow, run: PlannedRun, waiting: Revision['updat
   Object.assign(last, { tip: updated.commit, isRebased: true, checkedAtTip: checks.map(({ name }) => name) });
   return updated;
 }
-
-export function concludeNotUpdated({ progress }: PlannedRun, problem: string): 'partial' {
-  progress.headline = 'Not updated: its branch is as it was';
-  progress.outcome?.leftForYou.unshift(problem);
-  return 'partial';
-}

@@ -1,6 +1,7 @@
 // Update: a finished run's work is rebased onto its moved base. Its branch follows only if the gate passes again.
 import type { Assignment } from '#shared/config';
 import { workSchema } from '#shared/job-results';
+import type { Progress } from '#shared/progress';
 import { count, shortSha } from '#shared/text';
 import type { Ran } from './checks.ts';
 import type { Flow } from './flow.ts';
@@ -39,6 +40,12 @@ export function update(flow: Flow, request: UpdateRequest, site: UpdateSite): Up
   perform(flow, 'release', { lanes: [LANE.name] });
   if ('why' in result) return { commit: null, problem: `It was not updated onto ${request.name}. ${result.why}` };
   return { ...result, ...perform(flow, 'advance', { commit: result.commit, base: request.onto }) };
+}
+
+/** The run ends as it did before, since its work is as good as it was. */
+export function sayNotUpdated(progress: Pick<Progress, 'headline' | 'outcome'>, problem: string): void {
+  progress.headline = 'Not updated: its branch is as it was';
+  progress.outcome?.leftForYou.unshift(problem);
 }
 
 function rebaseAndRepair(flow: Flow, request: UpdateRequest, site: UpdateSite): { commit: string } | { why: string } {
