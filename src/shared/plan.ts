@@ -55,7 +55,8 @@ const termsSchema = z.preprocess(
 );
 
 export const surfaceSchema = fields({
-  id: taskId,
+  /** In lower case, so that a contract is found however a plan spells it. */
+  id: taskId.toLowerCase(),
   ui: oneOf(['none', 'api-only', 'human-ui', 'machine+human']).default('none'),
   state: oneOf(['stateless', 'crud', 'workflow', 'realtime']).optional(),
   oracle: oneOf(['deterministic', 'schema-checkable', 'heuristic', 'human-gated']).optional(),
@@ -73,7 +74,7 @@ export const criterionSchema = fields({
   text,
   risk: oneOf(RISKS).default('standard'),
   class: oneOf(CRITERION_CLASSES).optional(),
-  surface: text.optional(),
+  surface: text.toLowerCase().optional(),
   /** The terms of its surface that it comes from. */
   source: listOf(termId).optional(),
   /** The criteria that it depends on. */
@@ -134,7 +135,7 @@ export function hasHumanInterface({ ui }: Surface): boolean {
 
 /** The surface that a criterion names, or else the one in its id, `AC-<surface>-<n>`. */
 export function surfaceIdOf({ id, surface }: Criterion): string | undefined {
-  return surface ?? /^AC-(.+)-\d+$/i.exec(id)?.[1];
+  return surface ?? /^AC-(.+)-\d+$/i.exec(id)?.[1]?.toLowerCase();
 }
 
 /** The surfaces that a task works on: those of its criteria. */

@@ -1,5 +1,5 @@
 // From a request, or the user's own plan, to a plan with its contracts, its Waves and the adviser's opinion of it.
-import type { Research } from '#shared/contract';
+import { contractsOf, type Research } from '#shared/contract';
 import type { Plan } from '#shared/plan';
 import type { Flow } from '../runs/flow.ts';
 import type { TaskNotes } from '../runs/memory/task-state.ts';
@@ -7,6 +7,7 @@ import { perform } from '../runs/perform.ts';
 import { type Advice, reviewPlan } from './adviser.ts';
 import { comparePlans } from './compare.ts';
 import { newWave, type PlanRun } from './context.ts';
+import { contractChanges } from './contracts/changes.ts';
 import { design, research } from './contracts/extras.ts';
 import { NOTHING_STORED } from './contracts/files.ts';
 import { askLead, type Written } from './contracts/interview.ts';
@@ -35,7 +36,7 @@ export function draftPlan(root: Flow, flow: Flow, run: PlanRun): { plan: Plan; r
       interview: progress.interview,
       author: progress.author,
       waves: deriveWaves(reviewed.plan.tasks.filter(({ id }) => !done.has(id))),
-      changes: revision.previous ? comparePlans(revision.previous, reviewed.plan) : [],
+      changes: revision.previous ? changesBetween(revision.previous, reviewed.plan) : [],
     };
   });
 
@@ -53,6 +54,11 @@ export function draftPlan(root: Flow, flow: Flow, run: PlanRun): { plan: Plan; r
   progress.design = designed.value;
   progress.missed = [...found.missed, ...designed.missed];
   return { plan, review };
+}
+
+function changesBetween(before: Plan, after: Plan): string[] {
+  const terms = contractChanges({ ...contractsOf(before), criteria: [] }, contractsOf(after));
+  return [...comparePlans(before, after), ...terms];
 }
 
 function withResearch(notes: TaskNotes | undefined, found: Research | undefined): TaskNotes | undefined {

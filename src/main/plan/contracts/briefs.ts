@@ -47,11 +47,20 @@ export function findingsBrief({ plan, progress: { contract } }: PlannedRun): str
     : '';
 }
 
-/** The terms of a task's surfaces and, where one has a human interface, the design. Empty for any other task. */
-export function contractBrief({ plan, progress: { design } }: PlannedRun, task: Task): string {
+/** The terms of these tasks' surfaces. Empty when there are none. */
+export function termsBrief({ plan }: PlannedRun, tasks: Task[]): string {
+  const terms = [...new Set(tasks.flatMap((task) => surfacesOf(task, plan)))].flatMap(describeTerms);
+  return terms.length > 0 ? renderPrompt('task-contract', {}, { terms: terms.join('\n') }) : '';
+}
+
+/** A task's terms and, where one of its surfaces has a human interface, the design. */
+export function contractBrief(run: PlannedRun, task: Task): string {
+  const {
+    plan,
+    progress: { design },
+  } = run;
   const surfaces = surfacesOf(task, plan);
-  const terms = surfaces.flatMap(describeTerms);
-  const parts = terms.length > 0 ? [renderPrompt('task-contract', {}, { terms: terms.join('\n') })] : [];
+  const parts = [termsBrief(run, [task])].filter(Boolean);
   if (design && (task.design_profile || surfaces.some(hasHumanInterface))) {
     const others = new Set(plan.surfaces?.filter((each) => !surfaces.includes(each)).map(({ id }) => id));
     const screens = design.wireframes.filter(({ surface }) => surfaces.length === 0 || !others.has(surface ?? ''));

@@ -45,7 +45,8 @@ export async function readContracts(step: Step, { folder, at }: { folder: string
     if (read.ok) {
       stored.surfaces.push(...read.value.surfaces);
       stored.criteria.push(...read.value.criteria);
-    } else stored.unreadable.push({ surface, path, problem: headline(read.problems[0] ?? '', 200) });
+    } else
+      stored.unreadable.push({ surface: surface.toLowerCase(), path, problem: headline(read.problems[0] ?? '', 200) });
   }
   return stored;
 }
@@ -88,6 +89,7 @@ export async function commitContracts(step: Step, request: ContractsRequest): Pr
 }
 
 export function parseContract(raw: string | null, id: string): Checked<Contracts> {
+  if (raw?.includes('\uFFFD')) return { ok: false, problems: ['It is not UTF-8 text. Save it again as UTF-8.'] };
   let typed: unknown;
   try {
     typed = parseYaml(cleanText(raw ?? ''));
@@ -97,7 +99,8 @@ export function parseContract(raw: string | null, id: string): Checked<Contracts
   const checked = checkShape(fileSchema, typed, (path) => (path.length > 0 ? `\`${path.join('.')}\`` : 'The file'));
   if (!checked.ok) return checked;
   const { surface, criteria } = checked.value;
-  if (surface.id !== id) return { ok: false, problems: [`\`surface.id\` must be ${id}, as the file is named.`] };
+  if (surface.id !== id)
+    return { ok: false, problems: [`Its name must be ${surface.id}.yaml, as \`surface.id\` says.`] };
   const own = criteria.map((criterion) => ({ ...criterion, surface: id }));
   return { ok: true, value: { surfaces: [{ ...surface, remove: undefined }], criteria: own } };
 }

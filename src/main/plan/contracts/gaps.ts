@@ -2,11 +2,10 @@
 import { type Contracts, termsOf } from '#shared/contract';
 import { type Criterion, type Plan, type Surface, surfaceIdOf, TAGS, type TermId } from '#shared/plan';
 import { someOf } from '#shared/text';
+import { ALWAYS_PASSES } from '../lint.ts';
 
 /** What an interview always covers: each state, failures, authority, and transitions or concurrency. */
 const ALWAYS_COVERED: TermId[][] = [['I3'], ['T3'], ['I5'], ['I4', 'I6']];
-
-const CANNOT_FAIL = /^(?:true|:|exit 0|echo\b[^;&|\n]*)$|(?:\|\||;)\s*(?:true|:|exit 0)$/;
 
 /** `whole` is the plan's contracts with the earlier ones. */
 export function findGaps(plan: Plan, whole: Contracts): string[] {
@@ -28,7 +27,7 @@ function criterionGaps({ criteria, tasks }: Plan, whole: Contracts): string[] {
   const surfaces = new Map(whole.surfaces.map((surface) => [surface.id, surface]));
   const known = new Set(whole.criteria.map(({ id }) => id));
   const covered = new Set(tasks.flatMap((task) => task.criteria));
-  const checked = new Set(tasks.filter(({ verify }) => !CANNOT_FAIL.test(verify)).flatMap((task) => task.criteria));
+  const checked = new Set(tasks.filter(({ verify }) => !ALWAYS_PASSES.test(verify)).flatMap((task) => task.criteria));
   const circular = inOrAfterCycle(whole.criteria, known);
   const about = (isSo: (criterion: Criterion) => boolean, word: (ids: string) => string): string[] => {
     const ids = criteria.filter(isSo).map(({ id }) => id);
@@ -57,7 +56,7 @@ function criterionGaps({ criteria, tasks }: Plan, whole: Contracts): string[] {
       (ids) => `No class is given for ${ids}`,
     ),
     ...about(
-      (criterion) => /^AC-(.+)-\d+$/.exec(criterion.id)?.[1] !== (surfaceIdOf(criterion) ?? ''),
+      (criterion) => /^AC-(.+)-\d+$/.exec(criterion.id)?.[1]?.toLowerCase() !== (surfaceIdOf(criterion) ?? ''),
       (ids) => `Not named in the form AC-<surface>-<n>: ${ids}`,
     ),
   ];

@@ -82,6 +82,7 @@ test.each([
   [{}, null],
   [second, null],
   [surface({ terms: { I6: 'In euros' } }), 'Changes export I6 in the contract from "In cents" to "In euros"'],
+  [surface({ id: 'Export', terms: { I3: 'Any' } }), 'Changes export I3'],
   [surface({ terms: {}, remove: ['i5'] }), 'Deletes export I5'],
   [{ ...surface({ remove: [CRITERION.id] }), ...second }, 'Deletes AC-export-1'],
   [{ surfaces: undefined, ...criterion({ text: 'Totals are close' }) }, 'Changes AC-export-1'],
@@ -131,7 +132,7 @@ test('a contract’s file reads back as it was written, and a bad one says why',
     (text) => parseContract(text, 'export').problems[0],
   );
   expect(problems).toEqual(
-    ['must be a set of keys', 'not valid YAML', 'must be export', 'I1 to I6'].map((part) =>
+    ['must be a set of keys', 'not valid YAML', 'must be other.yaml', 'I1 to I6'].map((part) =>
       expect.stringContaining(part),
     ),
   );

@@ -8,6 +8,7 @@ import { teamRisks } from '../../agents/roles.ts';
 import type { Advice } from '../adviser.ts';
 import type { Ran } from '../checks.ts';
 import type { PlannedRun } from '../context.ts';
+import { ceremonyOf } from '../contracts/ceremony.ts';
 import { plannedFloor } from '../floor.ts';
 import { contractEvidence, contractRisks } from './contract.ts';
 import { unknownProfiles } from '../gates/profiles.ts';
@@ -104,8 +105,10 @@ function jobsAhead({ waves, keptWaves }: PlanProgress): number {
 
 function risks({ plan, run, input, progress }: PlannedRun, { failing, review }: Facts): string[] {
   const isLed = input.revision.plan === null;
-  // The plan's review is behind it, and so is the lead's job.
-  const jobs = jobsAhead(progress) + (isLed ? 2 : 1);
+  const { scouts, analyses } = ceremonyOf(input);
+  // The plan's review is behind it, and so are these.
+  const behind = [isLed, scouts, analyses, progress.design, ...progress.interview].filter(Boolean);
+  const jobs = jobsAhead(progress) + behind.length + 1;
   const critical = plan.tasks.filter((task) => riskOf(task, plan) === 'critical').map(({ id }) => id);
   const failingCommands = new Set(
     run.settings.checks.filter(({ name }) => Object.hasOwn(failing, name)).map((check) => check.run),

@@ -17,7 +17,7 @@ export default function DesignTab({ design }: { design: Design }): ReactNode {
       {design.wireframes.map(({ screen, drawing }, index) => (
         <Section key={index} title={`Wireframe: ${screen}`}>
           <ScrollArea label={`Wireframe of ${screen}`} className="card p-3">
-            <pre className="leading-tight">{drawing}</pre>
+            <Drawing text={drawing} />
           </ScrollArea>
         </Section>
       ))}
@@ -30,5 +30,30 @@ export default function DesignTab({ design }: { design: Design }): ReactNode {
         Only the tasks on a human interface are given this. To have it changed, request changes to the plan.
       </p>
     </div>
+  );
+}
+
+/** The bundled font has neither box-drawing nor wide characters, and another's would push the columns out of line. */
+function Drawing({ text }: { text: string }): ReactNode {
+  const plain = text
+    .replaceAll(/[─━═]/g, '-')
+    .replaceAll(/[│┃║]/g, '|')
+    .replaceAll(/[\u2500-\u257F]/g, '+');
+  return (
+    <pre className="leading-tight">
+      {plain.split(/([\u3000-\u9FFF\uFF01-\uFF60]+)/).map((part, index) =>
+        index % 2 === 0 ? (
+          part
+        ) : (
+          <span
+            key={index}
+            className="inline-block [text-align-last:justify]"
+            style={{ width: `${part.length * 2}ch` }}
+          >
+            {part}
+          </span>
+        ),
+      )}
+    </pre>
   );
 }
