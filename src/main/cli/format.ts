@@ -10,6 +10,7 @@ import { contextText, describeTotal } from '#shared/spend';
 import { count, headline, shortSha } from '#shared/text';
 import { describeBudget, describeWait } from '#shared/usage';
 import { comparisonRows } from '../runs/report/lab-table.ts';
+import { formatTerms } from './format-contract.ts';
 import { formatPull } from './format-pull.ts';
 
 const OUTPUT_LINES = 20;
@@ -27,6 +28,7 @@ export function formatRun(detail: RunDetail): string {
       ...formatUse(detail),
     ].join('\n'),
     progress.kind === 'plan' && formatWaves(progress, showsPlan),
+    progress.kind === 'plan' && showsPlan && formatTerms(run.id, progress),
     progress.kind === 'lab' && formatLab(progress),
     progress.kind === 'pull' && formatPull(progress),
     progress.outcome && formatOutcome(progress.outcome),

@@ -4,7 +4,7 @@ import type { Plan, Task } from '#shared/plan';
 import type { TaskProgress } from '#shared/progress';
 import { renderPrompt } from '../runs/prompts.ts';
 import { allTasks, type PlannedRun, type PlanRun } from './context.ts';
-import { answersBrief, contractBrief, findingsBrief } from './contracts/briefs.ts';
+import { answersBrief, contractBrief, findingsBrief, termsBrief } from './contracts/briefs.ts';
 import { handoffFor } from './handoff.ts';
 import { isRefactoring } from './keep-assertions.ts';
 import type { Stray } from './keep-scope.ts';
@@ -68,6 +68,10 @@ export function workReviewBrief(run: PlannedRun, gate: string, tasks: TaskProgre
   );
   return sections(
     brief,
+    termsBrief(
+      run,
+      tasks.map(({ task }) => task),
+    ),
     tasks.some(({ task }) => task.data_access) && renderPrompt('review-data-access'),
     run.plan.refactor && renderPrompt('review-refactor'),
   );
