@@ -10,3 +10,14 @@ export type Language = (typeof LANGUAGES)[number];
  */
 export const STANCES = ['harvest', 'patrol', 'direct', 'inline'] as const;
 export type Stance = (typeof STANCES)[number];
+
+export const MODES = ['normal', 'lab', 'babysit', 'status', 'continue', 'override', 'probe', 'sweep'] as const;
+export type Mode = (typeof MODES)[number];
+
+export interface Route {
+  /** With `ask`, the likeliest. */
+  mode: Mode;
+  stance?: Stance;
+  /** Whether it is ambiguous enough to earn a question. */
+  ask: boolean;
+}

@@ -12,18 +12,19 @@ const GAP: Record<Language, string> = {
   zh: '[^,.;!?]{0,12}?',
 };
 
+/** The terms as one term, to put something before or after them all. */
+export function anyOf(terms: Terms): Terms {
+  const list = terms.split(/, |,?\n/).map((term) => term.trim());
+  return `(?:${list.filter((term) => term !== '').join('|') || '(?!)'})`;
+}
+
 function alternatives(terms: Terms, language: Language): string {
-  const list = terms
-    .split(/, |,?\n/)
-    .map((term) => term.trim().replace(/ ?~ ?/g, GAP[language]))
-    .filter((term) => term !== '');
-  if (list.length === 0) return '(?!)';
-  const any = `(?:${list.join('|')})`;
+  const any = anyOf(terms).replace(/ ?~ ?/g, GAP[language]);
   return language === 'en' ? `(?<![a-z0-9_-])${any}(?![a-z0-9_])` : any;
 }
 
 /** A language's terms together with the English ones, since developers mix those into any language. */
-export function patternOf(terms: Record<Language, Terms>, language: Language): string {
+function patternOf(terms: Record<Language, Terms>, language: Language): string {
   const english = alternatives(terms.en, 'en');
   return language === 'en' ? english : `(?:${alternatives(terms[language], language)}|${english})`;
 }
@@ -47,6 +48,10 @@ export class Vocabulary<Name extends string> {
 
   has(name: Name, language: Language, text: string): boolean {
     return text.search(this.pattern(name, language)) >= 0;
+  }
+
+  without(name: Name, language: Language, text: string, instead: string = ' '): string {
+    return text.replace(this.pattern(name, language), instead);
   }
 
   find(name: Name, language: Language, text: string): RegExpExecArray[] {
