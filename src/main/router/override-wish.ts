@@ -71,7 +71,9 @@ function pauseIn(said: Utterance, clause: string): Wish | null {
 
 /** In "from manual to gated", the last is the one that is wanted. */
 function lastOf<Name extends Sign>({ language }: Utterance, signs: readonly Name[], text: string): Name | undefined {
-  const found = signs.flatMap((sign) => OVERRIDE_WORDS.find(sign, language, text).map(({ index }) => ({ sign, index })));
+  const found = signs.flatMap((sign) =>
+    OVERRIDE_WORDS.find(sign, language, text).map(({ index }) => ({ sign, index })),
+  );
   return found.toSorted((one, other) => one.index - other.index).at(-1)?.sign;
 }
 

@@ -6,7 +6,8 @@ import { Utterance } from './utterance.ts';
 /** Anything longer describes work. It does not steer Espalier. */
 const LONGEST_COMMAND: number = 240;
 const PULL_URL: RegExp = /https?:\/\/[\w.:-]{1,100}\/[\w.-]{1,100}\/[\w.-]{1,100}\/pull\/\d{1,9}/;
-const PULL_NUMBER: RegExp = /(?:(?<![a-z])pr|pull.request|プルリク(?:エスト)?|请求|#)[ #-]{0,2}(\d{1,9})|(\d{1,9}) ?(?:号|番)/;
+const PULL_NUMBER: RegExp =
+  /(?:(?<![a-z])pr|pull.request|プルリク(?:エスト)?|请求|#)[ #-]{0,2}(\d{1,9})|(\d{1,9}) ?(?:号|番)/;
 
 export function routeOf(request: string, agents: readonly string[] = []): Route {
   const said = new Utterance(request);
@@ -77,12 +78,15 @@ function asWork(said: Utterance): Route {
 
 /** "Use the app as a user would" opens with a verb that otherwise asks for a change. */
 function patrolsOnly(said: Utterance): boolean {
-  return said.clauses.every((clause) => !said.has('build', clause) || (/^use /.test(clause) && said.has('patrol', clause)));
+  return said.clauses.every(
+    (clause) => !said.has('build', clause) || (clause.startsWith('use ') && said.has('patrol', clause)),
+  );
 }
 
 function asDiscovery(said: Utterance): Route | null {
   const isHarvest = said.has('harvest');
-  const isPatrol = said.says('patrol') && (said.says('diagnosis') || said.clauses.some((clause) => opensWithPatrol(said, clause)));
+  const isPatrol =
+    said.says('patrol') && (said.says('diagnosis') || said.clauses.some((clause) => opensWithPatrol(said, clause)));
   const hasPerspective = said.says('perspective') || said.says('symptom');
   const examines = said.says('diagnosis') || isHarvest || isPatrol || (isQuestion(said) && hasPerspective);
   const stance: Pick<Route, 'stance'> = isHarvest ? { stance: 'harvest' } : isPatrol ? { stance: 'patrol' } : {};

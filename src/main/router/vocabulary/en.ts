@@ -56,7 +56,7 @@ export const en: Signs = {
   pull: `prs?, pull.requests?, merge requests?, pull/\\d{1,9}`,
 
   build: `^${CHANGE}(?! sure| a (?:pass|sweep|list)| (?:status|quality|times?|performance)$), ^throw ~ (?:away|out)
-    ^(?:i|we)(?: want| need| would like|'d like| could use) (?:an?|some|the|users)(?! ~ (?:audit|review|check|sweep|look|update|assessment|opinion))
+    ^(?:i|we)(?: want| need| would like|'d like| could use) (?:an?|some|the|users)(?! ~ (?:audit|review|check|sweep|look|update|assessment|opinion)(?:$| (?:of|on|at|for|before)))
     (?:should|must|needs? to|ought to) (?:be able to|show|display|have|return|support|stop|pause|resume|continue)`,
   followUp: `(?:fix|repair|address|resolve|clean up|correct|patch|deal with|sort out)(?:ing)? (?:up )?(?:what(?:ever)?|any(?:thing)?|everything|all that) (?:[a-z']{1,12} ){0,2}(?:find|found|turns? up|comes? up|wrong|broken|spot|see)
     (?<=and |then )(?:fix|repair|address|resolve) (?:them|(?:any|the|all) (?:problems|issues|findings)|as you go|problems|issues)

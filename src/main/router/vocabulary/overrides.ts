@@ -125,11 +125,27 @@ export const AGENT_NAMES: readonly string[] = ['claude', 'codex', 'gemini', 'cop
 /** Models that name their agent. */
 export const AGENT_OF_MODEL: Record<string, string> = { opus: 'claude', sonnet: 'claude', haiku: 'claude' };
 
-export const NUMBERS: Record<string, number> = {
-  ...{ a: 1, an: 1, one: 1, next: 1, two: 2, three: 3, four: 4, five: 5, six: 6, eight: 8, ten: 10, twelve: 12 },
-  ...{ fifteen: 15, twenty: 20, thirty: 30, 'half an': 0.5, 'half a': 0.5, 'couple of': 2 },
-  ...{ 半: 0.5, 一: 1, 二: 2, 两: 2, 三: 3, 四: 4, 五: 5, 六: 6, 八: 8, 十: 10, 十五: 15, 二十: 20, 三十: 30 },
-};
+const NUMBER_WORDS: [words: string, value: number][] = [
+  ['half an|half a|半', 0.5],
+  ['a|an|one|next|一', 1],
+  ['two|couple of|二|两', 2],
+  ['three|三', 3],
+  ['four|四', 4],
+  ['five|五', 5],
+  ['six|六', 6],
+  ['seven|七', 7],
+  ['eight|八', 8],
+  ['nine|九', 9],
+  ['ten|十', 10],
+  ['twelve|十二', 12],
+  ['fifteen|十五', 15],
+  ['twenty|二十', 20],
+  ['thirty|三十', 30],
+];
+
+export const NUMBERS: Record<string, number> = Object.fromEntries(
+  NUMBER_WORDS.flatMap(([words, value]) => words.split('|').map((word) => [word, value])),
+);
 
 export const UNITS: [terms: string, seconds: number][] = [
   ['seconds?|secs?|s|秒', 1],
