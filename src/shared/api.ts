@@ -8,11 +8,13 @@ import { forgeInputs, type ForgeOutputs } from './api/forge.ts';
 import { gateInputs, type GateOutputs } from './api/gates.ts';
 import { insightInputs, type InsightOutputs } from './api/insights.ts';
 import { pullInputs, type PullOutputs } from './api/pulls.ts';
+import { routerInputs, type RouterOutputs } from './api/router.ts';
 import { base, MAX_TEXT, note, nothing, run } from './api/inputs.ts';
 import { autonomySchema, type Settings } from './config.ts';
 import type { Diagnosis, Grants, SandboxState } from './guard.ts';
 import { hypothesisSchema, type KeptFindings } from './lab.ts';
 import { command, oneOf, shellLine, text } from './lenient.ts';
+import type { Override } from './override.ts';
 import { LANGUAGES, SIZES, STANCES } from './request.ts';
 import {
   type ChangedFile,
@@ -42,6 +44,7 @@ export const apiInputs = {
   ...forgeInputs,
   ...gateInputs,
   ...pullInputs,
+  ...routerInputs,
 
   checkout: nothing,
   settings: nothing,
@@ -188,7 +191,8 @@ export interface ApiOutputs
     TaskOutputs,
     ForgeOutputs,
     GateOutputs,
-    PullOutputs {
+    PullOutputs,
+    RouterOutputs {
   checkout: Checkout;
   settings: SettingsView;
   trust: SettingsView;
@@ -254,6 +258,7 @@ export interface ApiEvents {
   runNote: (run: string, note: string) => void;
   /** A file of the knowledge folder has changed. */
   knowledgeChanged: () => void;
+  overridesChanged: (active: Override[]) => void;
   terminalOutput: (watcher: string, bytes: Uint8Array) => void;
   terminalEnded: (watcher: string) => void;
 }
@@ -262,6 +267,7 @@ export const API_EVENTS: (keyof ApiEvents)[] = [
   'runChanged',
   'runNote',
   'knowledgeChanged',
+  'overridesChanged',
   'terminalOutput',
   'terminalEnded',
 ];

@@ -31,6 +31,7 @@ const commands = {
   quit: { label: 'Quit', menu: 'File', key: 'Q' },
 
   submit: { label: 'Start the run, or answer the dossier', menu: 'Run', key: 'Enter' },
+  changeReading: { label: 'Read the request another way', menu: 'Run', key: 'I' },
   editPlan: { label: 'Edit plan', menu: 'Run' },
   revise: { label: 'Revise', menu: 'Run', key: 'R' },
   pause: { label: 'Pause', menu: 'Run' },

@@ -1,8 +1,9 @@
 /**
  * Why a gate went on past a check that did not simply pass. `flaky`: it failed, then passed on the same tree.
  * `advisory`: it fell short, and does not block. `tolerated`: it fell short only as it did before the work.
+ * `warned`: it failed, and an override let the run go on.
  */
-export type Remark = 'flaky' | 'advisory' | 'skipped' | 'tolerated';
+export type Remark = 'flaky' | 'advisory' | 'skipped' | 'tolerated' | 'warned';
 
 export interface Screenshot {
   title: string;

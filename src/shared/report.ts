@@ -76,7 +76,7 @@ export const reportSchema = z.object({
     z.object({
       gate: z.string(),
       name: z.string(),
-      outcome: z.enum(['running', 'passed', 'tolerated', 'failed', 'flaky', 'advisory', 'skipped']),
+      outcome: z.enum(['running', 'passed', 'tolerated', 'failed', 'flaky', 'advisory', 'skipped', 'warned']),
       cached: z.literal(true).optional(),
       /** Of a flaky check: the log of the run that failed. */
       failedLog: z.string().optional(),

@@ -21,3 +21,8 @@ export interface Route {
   /** Whether it is ambiguous enough to earn a question. */
   ask: boolean;
 }
+
+/** "normal, direct, quick". Only work that is planned has a size. */
+export function describeRoute({ mode, stance, size }: Route & { size: Size }): string {
+  return [mode, stance, mode === 'normal' && size].filter(Boolean).join(', ');
+}

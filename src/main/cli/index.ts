@@ -18,6 +18,7 @@ import { issues, take } from './commands/issues.ts';
 import { addLabCommands, lab } from './commands/lab.ts';
 import { addMemoryCommands, memory } from './commands/memory.ts';
 import { open } from './commands/open.ts';
+import { addOverrideCommands, override } from './commands/override.ts';
 import { pause } from './commands/pause.ts';
 import { pullRequest, push } from './commands/push.ts';
 import { rebase } from './commands/rebase.ts';
@@ -26,6 +27,7 @@ import { report } from './commands/report.ts';
 import { requestChanges } from './commands/request-changes.ts';
 import { resume } from './commands/resume.ts';
 import { revise } from './commands/revise.ts';
+import { route } from './commands/route.ts';
 import { run } from './commands/run.ts';
 import { shell } from './commands/shell.ts';
 import { signIn, signOut } from './commands/sign-in.ts';
@@ -54,6 +56,7 @@ for (const command of [
   trust,
   profiles,
   run,
+  route,
   lab,
   issues,
   take,
@@ -67,6 +70,7 @@ for (const command of [
   pause,
   stop,
   assign,
+  override,
   status,
   usage,
   insights,
@@ -96,6 +100,7 @@ for (const command of [
 addLabCommands();
 addMemoryCommands();
 addTaskCommands();
+addOverrideCommands();
 
 let commandName: string = 'espalier';
 program.hook('preSubcommand', (_program, command) => {

@@ -32,6 +32,6 @@ function envelope(command: string, data: unknown, error: { code: string; message
 }
 
 /** Agents and repositories wrote some of this text, and it must not steer the user's terminal. */
-function printable(text: string): string {
+export function printable(text: string): string {
   return stripVTControlCharacters(text).replaceAll(/[^\P{Cc}\n\t]/gu, '\uFFFD');
 }

@@ -52,6 +52,7 @@ export class Session {
       runChanged: (run) => void events.emit('runChanged', run),
       runNote: (run, note) => void events.emit('runNote', run, note),
       knowledgeChanged: () => {},
+      overridesChanged: () => {},
       terminalOutput: (watcher, bytes) => void events.emit('terminalOutput', watcher, bytes),
       terminalEnded: (watcher) => void events.emit('terminalEnded', watcher),
     });

@@ -2,6 +2,7 @@
 import type { Command } from 'commander';
 import type { Api } from '#shared/api';
 import { AUTONOMY_LEVELS, type Autonomy } from '#shared/config';
+import { describeExpiry, describeOverride } from '#shared/override';
 import type { RunSummary } from '#shared/run';
 import { count, someOf } from '#shared/text';
 import { follow } from './follow.ts';
@@ -31,8 +32,11 @@ export function followNewRun(
     const { uncommitted } = await api.checkout();
     // Asked first: if the engine went away during a later call, the start would be repeated.
     const { sandbox } = await api.settings();
+    const overrides = await api.overrides();
     const started = await start(api);
     printProgress(`Started run ${started.id} from ${started.baseName}.`);
+    for (const each of overrides)
+      printProgress(`Override ${each.id}: ${describeOverride(each)}, ${describeExpiry(each)}.`);
     if (!sandbox.on) printProgress(`There is no sandbox, so agents keep their own permission prompts. ${sandbox.why}`);
     if (uncommitted.total > 0 && !options.snapshot && !options.base) {
       const files = `${count(uncommitted.total, 'uncommitted file')} (${someOf(uncommitted.files, 3)})`;

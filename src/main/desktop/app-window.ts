@@ -121,6 +121,7 @@ function relayTo(page: Page): ApiEvents {
     runChanged: (run) => void page.runChanged.asEvent(run),
     runNote: () => {},
     knowledgeChanged: () => void page.knowledgeChanged.asEvent(),
+    overridesChanged: (active) => void page.overridesChanged.asEvent(active),
     // Copied, because cloning a view would send the whole buffer behind it.
     terminalOutput: (watcher, bytes) => void page.terminalOutput.asEvent(watcher, new Uint8Array(bytes)),
     terminalEnded: (watcher) => void page.terminalEnded.asEvent(watcher),

@@ -16,6 +16,7 @@ import { labHandlers } from './handlers/labs.ts';
 import { planHandlers } from './handlers/plans.ts';
 import { projectHandlers } from './handlers/project.ts';
 import { reviewHandlers } from './handlers/review.ts';
+import { routerHandlers } from './handlers/router.ts';
 import { runHandlers } from './handlers/runs.ts';
 import { terminalHandlers } from './handlers/terminals.ts';
 import { visitHandlers } from './handlers/visits.ts';
@@ -37,6 +38,7 @@ const HANDLERS: Handlers = {
   ...forgeHandlers,
   ...gateHandlers,
   ...pullHandlers,
+  ...routerHandlers,
   handOver: ({ handOver }) => handOver(),
 };
 

@@ -19,6 +19,7 @@ import { answerHook } from '../runs/hooks.ts';
 import type { RunKind } from '../runs/kind.ts';
 import { readAllMeters, readMeter } from '../runs/meters.ts';
 import * as memory from '../runs/memory/next.ts';
+import { OverrideKeeper } from '../runs/overrides/keeper.ts';
 import { Runner } from '../runs/runner.ts';
 import { summarise } from '../runs/views.ts';
 import { openStore } from '../store/open.ts';
@@ -41,6 +42,7 @@ export class Engine {
   /** Settles when the lock has been released. */
   readonly closed: Promise<void>;
   readonly #project: Project;
+  readonly #overrideKeeper: OverrideKeeper;
   readonly #options: EngineOptions;
   readonly #clients: Set<ApiEvents> = new Set();
   readonly #calls: Set<Promise<unknown>> = new Set();
@@ -90,6 +92,11 @@ export class Engine {
       onChange: (id) => this.#announce(id),
       onNote: (id, note) => this.#clients.forEach((client) => client.runNote(id, note)),
     });
+    this.#overrideKeeper = new OverrideKeeper(this.#project.store, this.runner, {
+      onRunChanged: (id) => this.#announce(id),
+      onChange: (active) => this.#clients.forEach((client) => client.overridesChanged(active)),
+    });
+    this.#overrideKeeper.look();
     this.closed = this.#closing.promise.then(() => this.#shutDown()).finally(releaseLock);
   }
 
@@ -101,7 +108,15 @@ export class Engine {
       return this.#options.handsOver;
     };
     const announce = (run: string): void => this.#announce(run);
-    const context = { project: this.#project, runner: this.runner, client, watchers, handOver, announce };
+    const context = {
+      project: this.#project,
+      runner: this.runner,
+      overrideKeeper: this.#overrideKeeper,
+      client,
+      watchers,
+      handOver,
+      announce,
+    };
     this.#clients.add(client);
     return {
       api: createApi(context, (call) => this.#track(call)),
@@ -148,6 +163,7 @@ export class Engine {
   async #shutDown(): Promise<void> {
     this.#server?.close();
     await Promise.allSettled(this.#calls);
+    this.#overrideKeeper.close();
     await this.runner.close();
     await this.#project.terminals.close();
     libraryOf(this.#project).close();

@@ -21,6 +21,7 @@ export const NO_EVENTS: ApiEvents = {
   runChanged: () => {},
   runNote: () => {},
   knowledgeChanged: () => {},
+  overridesChanged: () => {},
   terminalOutput: () => {},
   terminalEnded: () => {},
 };

@@ -12,6 +12,7 @@ import { judgeCommand } from '../guard/policy/judge.ts';
 import type { Job } from '../runs/actions.ts';
 import { type Advice, askAdviser, recordAdvice, whyNotAlone } from '../runs/adviser.ts';
 import type { Flow } from '../runs/flow.ts';
+import { autonomyNow } from '../runs/overrides/autonomy.ts';
 import { ask, attemptResult, insist, perform } from '../runs/perform.ts';
 import { type Checked, checkShape } from '../support/typed-file.ts';
 import { proposalBrief, proposalReviewBrief } from './briefs.ts';
@@ -131,7 +132,7 @@ function reviewProposal(
 /** Null approves. Otherwise, what the lead is to change. */
 function decide(flow: Flow, lab: LabRun, proposal: Proposal, review: Advice | null, round: number): string | null {
   const instruction = [review?.rationale, review?.fix_instruction].filter(Boolean).join('\n\n');
-  const why = reasonToAsk(lab, proposal, review, round);
+  const why = reasonToAsk(flow, lab, proposal, review, round);
   if (review && why === null) {
     const option = review.verdict === 'pass' ? 'approve' : 'changes';
     const subject = `Proposal ${round} of the lead`;
@@ -144,9 +145,9 @@ function decide(flow: Flow, lab: LabRun, proposal: Proposal, review: Advice | nu
 }
 
 /** Null when the adviser may decide alone. */
-function reasonToAsk(lab: LabRun, proposal: Proposal, review: Advice | null, round: number): string | null {
-  const { autonomy, settings } = lab.run;
-  if (autonomy !== 'autonomous')
+function reasonToAsk(flow: Flow, lab: LabRun, proposal: Proposal, review: Advice | null, round: number): string | null {
+  const { settings } = lab.run;
+  if (autonomyNow(flow, lab.run) !== 'autonomous')
     return 'No agent changes a file until you approve. Each then works in a lane of its own.';
   if (floorRisk(lab, proposal)) return 'The metric reaches the human floor, which needs you at every autonomy level.';
   if (!settings.sandbox.enabled) return 'There is no sandbox, so you see the lead’s proposal before it runs.';

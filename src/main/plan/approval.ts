@@ -4,6 +4,7 @@ import type { Tolerated } from '#shared/progress';
 import { whyNotAlone } from '../runs/adviser.ts';
 import { failuresOf } from '../runs/checks.ts';
 import type { Flow } from '../runs/flow.ts';
+import { autonomyNow } from '../runs/overrides/autonomy.ts';
 import { ask, perform } from '../runs/perform.ts';
 import { type Advice, instructionOf } from './adviser.ts';
 import type { Ran } from './checks.ts';
@@ -30,7 +31,7 @@ function stillFailing(run: PlannedRun, baseline: Ran[]): Tolerated {
 
 function decide(flow: Flow, run: PlannedRun, baseline: Ran[], failing: Tolerated, review: Advice | null): string {
   const { revision } = run.input;
-  const reason = reasonToAsk(run, failing, review);
+  const reason = reasonToAsk(flow, run, failing, review);
   if (review && reason === null) {
     const passes = review.verdict === 'pass';
     const subject = `Revision ${revision.number} of the plan`;
@@ -45,9 +46,9 @@ function decide(flow: Flow, run: PlannedRun, baseline: Ran[], failing: Tolerated
 }
 
 /** Null when the adviser may decide alone. */
-function reasonToAsk(planned: PlannedRun, failing: Tolerated, review: Advice | null): string | null {
+function reasonToAsk(flow: Flow, planned: PlannedRun, failing: Tolerated, review: Advice | null): string | null {
   const { run, input, plan } = planned;
-  if (run.autonomy !== 'autonomous')
+  if (autonomyNow(flow, run) !== 'autonomous')
     return 'No agent changes a file until you approve. The work then runs on a branch of its own.';
   if (plannedFloor(planned).length > 0)
     return 'The plan reaches the human floor, which needs you at every autonomy level.';

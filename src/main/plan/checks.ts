@@ -42,7 +42,7 @@ export function stillTolerated(tolerated: Tolerated, ran: Ran[]): Tolerated {
   const remaining = new Map(Object.entries(tolerated));
   for (const { check, result } of ran.filter((entry) => !entry.check.task)) {
     if (result.outcome === 'passed') remaining.delete(check.name);
-    if (result.outcome === 'tolerated') remaining.set(check.name, result.failures);
+    if (result.outcome === 'tolerated' && result.remark !== 'warned') remaining.set(check.name, result.failures);
   }
   return Object.fromEntries(remaining);
 }

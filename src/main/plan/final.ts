@@ -1,7 +1,9 @@
 // The final gate: every finished task's verify command, every check and one review, on the whole of the run's work.
 import type { Task } from '#shared/plan';
+import { standingWarnings, type Warning } from '#shared/warnings';
 import { GATE_LANE } from '../runs/checks.ts';
 import type { Flow } from '../runs/flow.ts';
+import { autonomyNow } from '../runs/overrides/autonomy.ts';
 import { ask, perform } from '../runs/perform.ts';
 import { fence } from '../runs/prompts.ts';
 import type { Advice } from './adviser.ts';
@@ -23,6 +25,7 @@ export interface Final {
   /** Null when the checks failed, or there was no work to review. */
   advice: Advice | null;
   failure: Failure | null;
+  warnings?: Warning[];
 }
 
 interface Finding extends Omit<Final, 'passed'> {
@@ -30,15 +33,22 @@ interface Finding extends Omit<Final, 'passed'> {
   verify: string;
 }
 
+/** A check that was only warned about has not passed, and so the gate has not. */
 export function passFinalGate(flow: Flow, run: PlannedRun): Final {
+  const final = inspectAndFix(flow, run);
+  const warnings = perform(flow, 'warnings', {});
+  return { ...final, passed: final.passed && standingWarnings(warnings).length === 0, warnings };
+}
+
+function inspectAndFix(flow: Flow, run: PlannedRun): Final {
   if (!allTasks(run).some(({ status }) => status === 'done')) return { passed: false, advice: null, failure: null };
-  const isManual = run.run.autonomy === 'manual';
   const signatures: string[] = [];
   let analysis: string | undefined;
 
   for (let roundsLeft = MAX_FIX_ROUNDS; ; roundsLeft--) {
     run.progress.headline = 'Final gate';
     const { advice, failure, verify } = inspect(flow, run);
+    const isManual = autonomyNow(flow, run.run) === 'manual';
     if (!failure) {
       const answer = isManual && advice ? ask(flow, acceptanceDossier(advice)) : null;
       if (answer?.option === 'revise') revise(flow, run, { note: answer.note });

@@ -98,6 +98,9 @@ function play(scenario: Scenario, reached: Set<string>): void {
   const run = new Simulator({ ...scenario, ...randomScript(scenario, dice) });
   const rules = new Rules(run);
   for (let step = 0; ; step++) {
+    // These only read the store, so the runner has them at once.
+    for (let read; (read = run.now.actions.find(({ type }) => type === 'autonomy' || type === 'warnings'));)
+      run.complete(read);
     rules.inspect();
     if (run.now.ending) break;
     if (step > 2 * TROUBLED_STEPS) throw new Error('The run does not end.');

@@ -2,6 +2,7 @@
 import { riskOf } from '#shared/plan';
 import type { Outcome, TaskProgress } from '#shared/progress';
 import { count, shortSha, someOf } from '#shared/text';
+import { standingWarnings } from '#shared/warnings';
 import type { Finished } from '../runs/memory/finish.ts';
 import { allTasks, type PlannedRun } from './context.ts';
 import type { Final } from './final.ts';
@@ -41,16 +42,23 @@ export function withMemory(outcome: Outcome, work: string, finished: Finished | 
   };
 }
 
-function verified({ run, progress }: PlannedRun, { advice, failure }: Final, done: TaskProgress[]): string[] {
+function verified(
+  { run, progress }: PlannedRun,
+  { advice, failure, warnings = [] }: Final,
+  done: TaskProgress[],
+): string[] {
   const passing = run.settings.checks
     .map(({ name }) => name)
     .filter((name) => !Object.hasOwn(progress.tolerated, name));
-  const checksHeld = !failure || failure.source === 'review';
+  const checksHeld = (!failure || failure.source === 'review') && standingWarnings(warnings).length === 0;
+  const byWave = warnings.length > 0 ? [] : [`Each of ${count(done.length, 'task')} passed the gate of its own Wave`];
   const tip = shortSha(progress.tip);
   return [
-    checksHeld
-      ? `The verify commands of ${count(done.filter(({ task }) => task.verify).length, 'task')} pass on the final commit, ${tip}, in a lane that no agent touched`
-      : `Each of ${count(done.length, 'task')} passed the gate of its own Wave`,
+    ...(checksHeld
+      ? [
+          `The verify commands of ${count(done.filter(({ task }) => task.verify).length, 'task')} pass on the final commit, ${tip}, in a lane that no agent touched`,
+        ]
+      : byWave),
     ...(checksHeld && passing.length > 0 ? [`The project's checks pass on ${tip}: ${passing.join(', ')}`] : []),
     ...(done.every(({ widened }) => widened.length === 0)
       ? ['Every change is inside the scope that was approved']
@@ -61,7 +69,7 @@ function verified({ run, progress }: PlannedRun, { advice, failure }: Final, don
   ];
 }
 
-function notVerified(run: PlannedRun, { advice, passed }: Final, done: TaskProgress[]): string[] {
+function notVerified(run: PlannedRun, { advice, passed, warnings = [] }: Final, done: TaskProgress[]): string[] {
   const { plan, progress } = run;
   const covered = new Set(done.flatMap(({ task }) => task.criteria));
   const critical = done.filter(({ task }) => riskOf(task, plan) === 'critical').map(({ task }) => task.id);
@@ -76,6 +84,7 @@ function notVerified(run: PlannedRun, { advice, passed }: Final, done: TaskProgr
         : `The check ${name} failed on the base and was tolerated whole, because its output names no test`,
     ),
     ...(progress.missed ?? []),
+    ...standingWarnings(warnings).map((check) => `The check ${check} failed, and an override made that only a warning`),
     ...(advice?.degraded ? [ownReview] : []),
     ...(passed && advice && advice.verdict !== 'pass'
       ? [`You accepted the work over the reviewer's doubt: ${advice.rationale}`]

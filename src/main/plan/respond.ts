@@ -1,6 +1,7 @@
 // What follows a task's failure: a repair while there are any left, and then G3.
 import type { Answer } from '#shared/dossier';
 import { riskOf } from '#shared/plan';
+import { autonomyNow } from '../runs/overrides/autonomy.ts';
 import { ask, perform } from '../runs/perform.ts';
 import { adjudicate, type Advice, instructionOf } from './adviser.ts';
 import { repairBrief } from './briefs.ts';
@@ -27,7 +28,7 @@ export function respond(work: Work, failure: Failure): Move {
   work.history.push({ text: failure.summary, passed: false, terminal: failure.terminal });
   work.signatures.push(signatureOf(failure));
   if (work.allowance === 0) return afterLastRepair(work, failure);
-  if (work.run.run.autonomy !== 'manual') return repair(work, failure, '');
+  if (autonomyNow(work.flow, work.run.run) !== 'manual') return repair(work, failure, '');
 
   show(work, 'waiting', failure.summary);
   return follow(work, failure, ask(work.flow, failedGateDossier(work, failure)), '');
@@ -61,9 +62,10 @@ function afterLastRepair(work: Work, failure: Failure): Move {
 }
 
 /** Null when the adviser's `defer` may be taken unasked. */
-function reasonToAsk({ run, state }: Work, advice: Advice | null): string | null {
+function reasonToAsk({ flow, run, state }: Work, advice: Advice | null): string | null {
   if (riskOf(state.task, run.plan) === 'critical') return 'The task is critical, so this is never decided without you.';
-  if (run.run.autonomy !== 'autonomous') return `Under ${run.run.autonomy} autonomy, that is yours to decide.`;
+  const autonomy = autonomyNow(flow, run.run);
+  if (autonomy !== 'autonomous') return `Under ${autonomy} autonomy, that is yours to decide.`;
   if (advice?.verdict !== 'defer') return 'The adviser does not think that it can simply be left for later.';
   return advice.confidence === 'low' ? 'The adviser has low confidence in leaving it for later.' : null;
 }

@@ -46,8 +46,12 @@ function pursue(work: Work, at: string, firstMove: () => Move): WorkOutcome {
       if (move !== 'handed-back') takeTurn(work, move);
       commitWithinScope(work, (turn) => takeTurn(work, turn));
       const failure = verify(work);
-      if (!failure) {
-        show(work, 'ready', 'Verified in its lane');
+      if (!failure || failure === 'warned') {
+        show(
+          work,
+          'ready',
+          failure === 'warned' ? 'Its verify command failed, and was only warned about' : 'Verified in its lane',
+        );
         return 'ready';
       }
       move = respond(work, failure);
@@ -88,7 +92,7 @@ function resultSchema(work: Work, { analyses }: Turn): Job['schema'] {
   return analyses ? schemas.analysed : schemas.plain;
 }
 
-function verify(work: Work): Failure | null {
+function verify(work: Work): Failure | 'warned' | null {
   const { id, verify: command } = work.state.task;
   show(work, 'working', 'Verifying');
   const commit = work.files.length > 0 ? (work.state.attempt ?? work.start) : work.start;
@@ -102,5 +106,6 @@ function verify(work: Work): Failure | null {
     command,
     commit,
   });
+  if (result.remark === 'warned') return 'warned';
   return result.outcome === 'failed' ? checkFailure('verify', command, result) : null;
 }

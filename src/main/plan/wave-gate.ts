@@ -39,7 +39,9 @@ export function judgeCandidate(
 
   const isFollowed = mutations.length + surfaces.length > 0;
   const ran = runChecks(flow, { gate, commit, isFollowed }, checks, run.progress.tolerated);
-  const checked = [...checks.map(({ name }) => name), ...surfaces.map(layoutCheckName)];
+  // What was only warned about is run again at the final gate.
+  const settled = ran.some(({ result }) => result.remark === 'warned') ? [] : checks;
+  const checked = [...settled.map(({ name }) => name), ...surfaces.map(layoutCheckName)];
   const found = { tolerated: stillTolerated(run.progress.tolerated, ran), checked };
   const failed = failureOf(ran);
   if (failed) {

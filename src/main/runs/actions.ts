@@ -1,8 +1,9 @@
 // Everything that a run can ask for, and what it gets back.
 import type { z } from 'zod';
-import type { Assignment, Role } from '#shared/config';
+import type { Assignment, Autonomy, Role } from '#shared/config';
 import type { Answer, Dossier } from '#shared/dossier';
 import type { Findings } from '#shared/lab';
+import type { Warning } from '#shared/warnings';
 import type { CommitRequest, LaneCommit } from '../lanes/commit.ts';
 import type { LaneRequest } from '../lanes/open.ts';
 import type { RebaseRequest, RebaseResult } from './effects/rebase.ts';
@@ -139,6 +140,8 @@ export interface Finding extends Pick<GateResult, 'remark' | 'screenshots'> {
   task?: string;
   commit?: string;
   passed: boolean;
+  /** An override may make its failure a warning. */
+  maySoften?: true;
   detail: string;
   terminal?: string;
 }
@@ -181,6 +184,10 @@ export interface Actions extends OwnActions {
   dossier: { request: { dossier: Dossier }; result: Answer };
   /** Records a decision that no person made. False, and not recorded, past `limit` of its kind since a person's last. */
   decision: { request: UnaskedDecision; result: boolean };
+  /** The level that an override sets now, if one does. */
+  autonomy: { request: Record<string, never>; result: Autonomy | null };
+  /** The failed checks that an override has let the run go past. */
+  warnings: { request: Record<string, never>; result: Warning[] };
   finding: { request: Finding; result: Finding };
   remember: { request: { value: unknown }; result: unknown };
   /** Replaces what the run was asked to do. */

@@ -12,6 +12,7 @@ import { abandonSetup } from './effects/setup.ts';
 import { Flight, type FlightContext } from './flight.ts';
 import type { Next, RunKind } from './kind.ts';
 import type { Limiter } from './limiter.ts';
+import { applyOverrides } from './overrides/apply.ts';
 import { setupTerminal } from './step.ts';
 
 export interface RunServices {
@@ -72,6 +73,7 @@ export class ActiveRun {
   tick(): void {
     if (this.ending || hasEnded(this.run.status)) return;
     try {
+      applyOverrides(this.#services.project.store, this.run);
       const { actions, progress, ending } = this.next();
       if (ending) return void this.end(ending);
       this.#reconcile(actions);

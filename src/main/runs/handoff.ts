@@ -6,6 +6,7 @@ import { percent } from '#shared/text';
 import { readWorkTree } from '../lanes/work-tree.ts';
 import { changeLane, getLane, type Lane, type Project } from '../lanes/lane.ts';
 import { endLaneProcesses } from '../lanes/release.ts';
+import { overriddenAutonomy } from './overrides/effects.ts';
 import type { StepAbout } from '../store/schema.ts';
 import { findStepUnderWay } from '../store/steps.ts';
 import { type Meter, updateMeter } from '../store/usage.ts';
@@ -44,7 +45,7 @@ export async function passG6(step: Step, lane: Lane, job: Job, handoff: string):
   const isStuck = state === last;
   const subject = `${job.task ?? job.role} has ${left} of its context left`;
 
-  if (run.autonomy === 'manual' || isStuck) {
+  if ((overriddenAutonomy(step) ?? run.autonomy) === 'manual' || isStuck) {
     const dossier = handoffDossier(job, { subject, handoff, terminal, isStuck });
     const { option, note } = await step.ask(`G6 ${row.attempt}`, dossier, step.signal);
     if (option === 'stay') {

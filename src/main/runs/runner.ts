@@ -4,6 +4,7 @@ import { UserError } from '#shared/errors';
 import { hasEnded } from '#shared/run';
 import { recordDecision } from '../store/decisions.ts';
 import { listRunsWithOpenLanes } from '../store/lanes.ts';
+import { releaseHolds } from '../store/overrides.ts';
 import { forgetRateLimits } from '../store/quotas.ts';
 import { getRun, listRuns } from '../store/runs.ts';
 import type { RunRow } from '../store/schema.ts';
@@ -79,6 +80,7 @@ export class Runner {
   async pause(id: string): Promise<void> {
     await this.attend(id, ({ run }) => {
       if (hasEnded(run.status)) throw new UserError('bad_input', `Run ${id} has ended, so there is nothing to pause.`);
+      releaseHolds(this.#services.project.store, id);
       return { status: 'paused' };
     });
   }

@@ -200,6 +200,26 @@ export const MIGRATIONS: readonly string[] = [
     at INTEGER NOT NULL
   ) STRICT;
 
+  CREATE TABLE overrides (
+    id TEXT PRIMARY KEY,
+    change TEXT NOT NULL,
+    scope TEXT NOT NULL,
+    utterance TEXT NOT NULL,
+    who TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    expires_at INTEGER NOT NULL,
+    lifted_at INTEGER
+  ) STRICT;
+  CREATE INDEX overrides_by_expiry ON overrides (expires_at);
+
+  CREATE TABLE override_touches (
+    run TEXT NOT NULL REFERENCES runs (id),
+    override TEXT NOT NULL REFERENCES overrides (id),
+    holds INTEGER NOT NULL,
+    earlier TEXT,
+    PRIMARY KEY (run, override)
+  ) STRICT;
+
   CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 
   ${EVENT_VIEWS}

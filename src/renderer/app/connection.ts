@@ -7,6 +7,7 @@ import { CONNECT, type DesktopApi, type DesktopEvents } from '#shared/desktop';
 export const events: Omit<ApiEvents, 'runNote'> & DesktopEvents = {
   runChanged: () => {},
   knowledgeChanged: () => {},
+  overridesChanged: () => {},
   terminalOutput: () => {},
   terminalEnded: () => {},
   commandChosen: () => {},

@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, Suspense, useEffect } from 'react';
 import type { ProjectRef } from '#shared/desktop';
 import { openLabFile, showLabForm } from '../features/lab/draft.ts';
+import { OverrideBar } from '../features/overrides/override-bar.tsx';
 import { SandboxPage } from '../features/project/sandbox-page.tsx';
 import { SandboxStatus } from '../features/project/sandbox-status.tsx';
 import { SettingsPage } from '../features/project/settings-page.tsx';
@@ -44,6 +45,7 @@ export function Shell({ project }: { project: ProjectRef }): ReactNode {
   return (
     <div className="flex h-screen flex-col">
       <TitleBar project={project} />
+      <OverrideBar />
       <div className="flex min-h-0 flex-1">
         <RunList />
         <Boundary key={page.kind === 'run' ? page.run : page.kind}>

@@ -11,6 +11,7 @@ const SHAPES = {
   paused: 'size-2 border-x-3 border-dim',
   'not finished': 'h-0.5 w-2 bg-dim',
   tolerated: 'size-2 border border-red',
+  warned: 'size-2 border-2 border-dotted border-red',
   flaky: 'size-2 rounded-full border-2 border-dotted border-green',
   advisory: 'size-2 rotate-45 border border-beacon',
   skipped: 'h-0.5 w-2 bg-dim',

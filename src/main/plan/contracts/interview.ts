@@ -6,6 +6,7 @@ import { type Plan, planFields, planSchema } from '#shared/plan';
 import type { Job } from '../../runs/actions.ts';
 import type { Flow } from '../../runs/flow.ts';
 import type { TaskNotes } from '../../runs/memory/task-state.ts';
+import { autonomyNow } from '../../runs/overrides/autonomy.ts';
 import { ask, attemptResult, insist, perform } from '../../runs/perform.ts';
 import { renderPrompt } from '../../runs/prompts.ts';
 import { type Checked, checkShape } from '../../support/typed-file.ts';
@@ -38,7 +39,7 @@ export function askLead(flow: Flow, run: PlanRun, agreed: Agreed): Written {
   perform(flow, 'lane', { ...LEAD_LANE, at: progress.tip });
 
   // Nobody may be there to interview under autonomous, and a revision has had its interview.
-  const leads = !isQuick && run.run.autonomy !== 'autonomous' && input.revision.previous === null;
+  const leads = !isQuick && input.revision.previous === null && autonomyNow(flow, run.run) !== 'autonomous';
   let isClosed = input.revision.number === 1 && saysJustBuildIt(input.request);
   for (let turn = 1; ; turn++) {
     const asking = isClosed || turn > turns ? 'closed' : leads ? 'lead' : 'sparing';

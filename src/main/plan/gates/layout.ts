@@ -122,7 +122,8 @@ function judge(
     now.detail,
   ];
   const earlier = before?.screenshots?.map((each) => ({ ...each, title: `${each.title}, before the work` })) ?? [];
-  perform(flow, 'finding', {
+  const { remark } = perform(flow, 'finding', {
+    maySoften: true,
     gate,
     name: NAME,
     commit,
@@ -132,7 +133,7 @@ function judge(
     detail: detail.filter(Boolean).join('. '),
     screenshots: [...screenshots, ...earlier],
   });
-  if (fresh.length === 0) return null;
+  if (fresh.length === 0 || remark === 'warned') return null;
 
   const atFault = due.filter(({ surface }) => fresh.some(({ route }) => surface.routes?.includes(route)));
   const summary = `The layout gate found ${found}`;

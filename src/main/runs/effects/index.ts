@@ -6,6 +6,7 @@ import type { Action, ActionType, OwnActions, RequestOf, ResultOf } from '../act
 import { advance, reserveBranch } from '../branch.ts';
 import { keepFindings } from '../kept.ts';
 import { withoutClosing } from '../publish/closing.ts';
+import { overriddenAutonomy, readWarnings, softenCheck, softenFinding } from '../overrides/effects.ts';
 import { projectMask } from '../report/secrets.ts';
 import type { Step } from '../step.ts';
 import { isWithinLimit } from '../unasked.ts';
@@ -24,7 +25,7 @@ export type Effects<Types extends ActionType = ActionType> = {
 
 const EFFECTS: Effects<Exclude<ActionType, keyof OwnActions>> = {
   job: runJob,
-  check: runCheck,
+  check: async (step, request) => softenCheck(step, request.gate, await runCheck(step, request)),
   measure,
   lookUp,
   salvage,
@@ -70,7 +71,9 @@ const EFFECTS: Effects<Exclude<ActionType, keyof OwnActions>> = {
     if (isAllowed) step.decide({ ...decision, at: Date.now() });
     return isAllowed;
   },
-  finding: (_step, finding) => finding,
+  autonomy: overriddenAutonomy,
+  warnings: readWarnings,
+  finding: softenFinding,
   remember: (_step, { value }) => value,
   amend: (step, { input }) => {
     step.changeRun({ input });

@@ -50,7 +50,7 @@ function WaveCard({ detail, wave, isShown }: { detail: RunDetail; wave: WaveProg
         onClick={() => changeView({ wave: wave.number })}
       >
         <span className="font-medium">{wave.name}</span>
-        <span className="text-dim">{describeWave(detail, wave)}</span>
+        <span className="text-dim">{describeWave(detail, wave, entries)}</span>
       </button>
       <div className="grid min-h-6 flex-1 grid-cols-[repeat(auto-fill,minmax(min(16rem,100%),1fr))] content-start overflow-y-auto">
         {wave.tasks.map((state) => (
@@ -79,7 +79,8 @@ function WaveCard({ detail, wave, isShown }: { detail: RunDetail; wave: WaveProg
   );
 }
 
-function describeWave({ run }: RunDetail, { status }: WaveProgress): string {
+function describeWave({ run }: RunDetail, { status }: WaveProgress, entries: GateEntry[]): string {
+  if (status === 'passed' && entries.some(({ outcome }) => outcome === 'warned')) return 'warned';
   if (status !== 'working' && status !== 'gating') return status;
   if (run.status !== 'running') return run.status;
   return status === 'gating' ? 'at its gate' : status;

@@ -1,21 +1,22 @@
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Checkout, SettingsView } from '#shared/api';
-import type { Autonomy, Budget } from '#shared/config';
+import type { Autonomy } from '#shared/config';
 import { type AgentView, describeStops } from '#shared/team';
 import { CommandButton, Shortcut } from '../../app/command-button.tsx';
 import { useCommand } from '../../app/commands.ts';
-import { api } from '../../app/connection.ts';
 import { useAction } from '../../ui/async.ts';
 import { Button } from '../../ui/button.tsx';
 import { Form, SelectField, Switch, TextField } from '../../ui/form.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Problem } from '../../ui/states.tsx';
-import { clearQuestion, toLab, useLabDraft } from '../lab/draft.ts';
 import { LabFields } from '../lab/lab-fields.tsx';
-import { lookForAgents, refreshProject, useProject } from '../project/store.ts';
-import { showStarted } from '../runs/store.ts';
+import { lookForAgents, useProject } from '../project/store.ts';
 import { agentOptions } from '../team/role-fields.tsx';
 import { BaseField } from './base-field.tsx';
+import { ReadingView } from './reading-view.tsx';
+import { ACTIONS, choiceOf, editRequest, useReading } from './reading.ts';
 import { type Draft, editDraft, useDraft } from './store.ts';
+import { confirm, submit, type Unconfirmed } from './submit.ts';
 import { budgetOf, TeamFields } from './team-fields.tsx';
 
 const MODES: { value: Draft['mode']; label: string; hint: string; action: string }[] = [
@@ -54,68 +55,89 @@ export function RequestForm({ checkout, view }: { checkout: Checkout; view: Sett
   const isPlan = draft.mode === 'plan';
   const mode = MODES.find(({ value }) => value === draft.mode);
   const team = useProject((state) => state.team.value);
-  const hasTeam = draft.mode !== 'direct';
+  const [unconfirmed, setUnconfirmed] = useState<Unconfirmed>();
+  const typed = useReading();
+  const reading = isPlan ? typed : undefined;
+  const deed = reading && choiceOf(reading, draft)?.deed.type;
+  const startsRun = !reading || deed === 'plan' || deed === 'lab';
+  const hasTeam = draft.mode !== 'direct' && startsRun;
   const lacksAgent = hasTeam && team?.team === null;
   useCommand('submit', () => form.current?.requestSubmit(), !lacksAgent);
   useEffect(() => form.current?.querySelector('textarea')?.focus(), []);
 
   return (
-    <Form
-      ref={form}
-      className="flex flex-col gap-5"
-      onSubmit={() => starting.start(() => startRun(draft, autonomy, budget))}
-    >
-      <Switch
-        label="Kind of run"
-        hint={mode?.hint}
-        options={MODES}
-        value={draft.mode}
-        onChange={(chosen) => editDraft({ mode: chosen })}
-      />
-      <Problem message={lacksAgent ? team.problem : null}>
-        <div className="flex gap-2">
-          <CommandButton command="openDemo" />
-          <CommandButton command="agents" />
-          <Button onClick={() => void lookForAgents({ again: true })}>Look again</Button>
-        </div>
-      </Problem>
-      {isPlan && (
-        <TextField
-          required
-          rows={5}
-          label="What should be done?"
-          placeholder="Describe the change, and how you would know that it works"
-          value={draft.request}
-          onChange={(request) => editDraft({ request })}
-        />
-      )}
-      {draft.mode === 'lab' && <LabFields settings={view.settings} />}
-      {draft.mode === 'direct' && <DirectFields draft={draft} agents={team?.agents} />}
-      <BaseField checkout={checkout} />
-      {isPlan && (
+    <>
+      <Form
+        ref={form}
+        className="flex flex-col gap-5"
+        onSubmit={() => starting.start(() => submit({ draft, shown: reading, autonomy, budget }).then(setUnconfirmed))}
+      >
         <Switch
-          label="Autonomy"
-          hint={team && describeStops(autonomy, team, view.sandbox.on)}
-          options={AUTONOMY}
-          value={autonomy}
-          onChange={(chosen) => editDraft({ autonomy: chosen })}
+          label="Kind of run"
+          hint={mode?.hint}
+          options={MODES}
+          value={draft.mode}
+          onChange={(chosen) => editDraft({ mode: chosen })}
+        />
+        <Problem message={lacksAgent ? team.problem : null}>
+          <div className="flex gap-2">
+            <CommandButton command="openDemo" />
+            <CommandButton command="agents" />
+            <Button onClick={() => void lookForAgents({ again: true })}>Look again</Button>
+          </div>
+        </Problem>
+        {isPlan && (
+          <TextField
+            required
+            rows={5}
+            label="What should be done?"
+            placeholder="Describe the change, and how you would know that it works"
+            value={draft.request}
+            onChange={editRequest}
+          />
+        )}
+        {reading && <ReadingView reading={reading} />}
+        {draft.mode === 'lab' && <LabFields settings={view.settings} />}
+        {draft.mode === 'direct' && <DirectFields draft={draft} agents={team?.agents} />}
+        {startsRun && <BaseField checkout={checkout} />}
+        {isPlan && startsRun && (
+          <Switch
+            label="Autonomy"
+            hint={team && describeStops(autonomy, team, view.sandbox.on)}
+            options={AUTONOMY}
+            value={autonomy}
+            onChange={(chosen) => editDraft({ autonomy: chosen })}
+          />
+        )}
+        {hasTeam && !lacksAgent && <TeamFields view={team} standing={view.settings.budget} />}
+        <div className="sticky -bottom-0.5 flex flex-wrap items-center gap-3 border-t bg-page py-3">
+          {starting.problem && (
+            <div className="w-full">
+              <Problem message={starting.problem} />
+            </div>
+          )}
+          <Button
+            type="submit"
+            tone="primary"
+            disabled={starting.isPending || lacksAgent || reading?.choices.length === 0}
+          >
+            {reading ? (deed ? ACTIONS[deed] : 'Nothing to start') : mode?.action}
+          </Button>
+          <Shortcut command="submit" />
+          <span className="flex-1" />
+          {draft.mode === 'lab' && <CommandButton command="openLabFile" />}
+        </div>
+      </Form>
+      {unconfirmed && (
+        <FormDialog
+          title="Confirm the override"
+          description={unconfirmed.weakens}
+          action="Confirm"
+          onSubmit={() => confirm(unconfirmed)}
+          onClose={() => setUnconfirmed(undefined)}
         />
       )}
-      {hasTeam && !lacksAgent && <TeamFields view={team} standing={view.settings.budget} />}
-      <div className="sticky -bottom-0.5 flex flex-wrap items-center gap-3 border-t bg-page py-3">
-        {starting.problem && (
-          <div className="w-full">
-            <Problem message={starting.problem} />
-          </div>
-        )}
-        <Button type="submit" tone="primary" disabled={starting.isPending || lacksAgent}>
-          {mode?.action}
-        </Button>
-        <Shortcut command="submit" />
-        <span className="flex-1" />
-        {draft.mode === 'lab' && <CommandButton command="openLabFile" />}
-      </div>
-    </Form>
+    </>
   );
 }
 
@@ -136,19 +158,4 @@ function DirectFields({ draft, agents }: { draft: Draft; agents?: AgentView[] })
       />
     </div>
   );
-}
-
-async function startRun(draft: Draft, autonomy: Autonomy, budget: Budget): Promise<void> {
-  const { mode, request, base, snapshot, agent, title } = draft;
-  const from = base ? { base } : { snapshot };
-  const start = {
-    plan: () => api.startPlan({ request, autonomy, budget, ...from }),
-    lab: () => api.startLab({ lab: toLab(useLabDraft.getState()), budget, ...from }),
-    direct: () => api.startDirect({ agent: agent || undefined, title: title.trim() || undefined, ...from }),
-  };
-  // A refusal may mean that the settings have changed since they were shown.
-  showStarted(await start[mode]().finally(refreshProject));
-  if (mode === 'lab') clearQuestion();
-  else editDraft(mode === 'plan' ? { request: '' } : { title: '' });
-  editDraft({ snapshot: false });
 }

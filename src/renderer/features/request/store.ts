@@ -1,10 +1,15 @@
 import { create } from 'zustand';
 import type { Autonomy, Budget } from '#shared/config';
+import type { Mode, Size } from '#shared/request';
 
 /** The request being written. It outlives a visit to another page. */
 export interface Draft {
   mode: 'plan' | 'lab' | 'direct';
   request: string;
+  /** These three are null until the user departs from the router's reading. */
+  readAs: Mode | null;
+  size: Size | null;
+  answer: string | null;
   /** Null for the project's default. */
   autonomy: Autonomy | null;
   /** Empty for the commit checked out. */
@@ -20,6 +25,9 @@ export interface Draft {
 export const useDraft = create<Draft>(() => ({
   mode: 'plan',
   request: '',
+  readAs: null,
+  size: null,
+  answer: null,
   autonomy: null,
   base: '',
   snapshot: false,
