@@ -90,5 +90,7 @@ function refusalOf(issue: Issue, { rejected }: ApprovalLabels): string | null {
 }
 
 function hasLabel({ labels }: Issue, name: string): boolean {
-  return labels.some((label) => label.toLowerCase() === name.toLowerCase());
+  // A name that was copied from a web page may hold a no-break space.
+  const fold = (label: string): string => label.normalize('NFKC').toLowerCase();
+  return labels.map(fold).includes(fold(name));
 }
