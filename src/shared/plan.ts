@@ -17,7 +17,6 @@ export const taskId = text
   );
 
 export const CRITERION_CLASSES = ['property', 'boundary', 'state-transition', 'model', 'metamorphic'] as const;
-export type CriterionClass = (typeof CRITERION_CLASSES)[number];
 
 /** What a contract can say of a surface: six invariants, then four terms of the task that it serves. */
 export const TERMS = {

@@ -9,7 +9,9 @@ import { deriveWaves } from '../../plan/derive-waves.ts';
 import { firstRevision, keptPart, type PlanInput, revised, wavesToKeep } from '../../plan/revision.ts';
 import { validatePlan } from '../../plan/validate.ts';
 import { languageOf } from '../../router/language.ts';
+import { escapeOf } from '../../router/route.ts';
 import { sizeOf } from '../../router/size.ts';
+import { Utterance } from '../../router/utterance.ts';
 import type { ActiveRun } from '../../runs/active-run.ts';
 import { createRun } from '../../runs/create.ts';
 import { withoutIssueText } from '../../runs/issue-request.ts';
@@ -104,7 +106,11 @@ function readRequest(
   if (request === undefined) return { language };
   const own = [title, withoutIssueText(request)].filter(Boolean).join('\n');
   if (plan !== undefined) return { language: language ?? languageOf(own) };
-  return { size: size ?? sizeOf(own), language: language ?? languageOf(own), stance };
+  return {
+    size: size ?? sizeOf(own),
+    language: language ?? languageOf(own),
+    stance: stance ?? escapeOf(new Utterance(own)),
+  };
 }
 
 function readPlanRun({ run, progress }: ActiveRun): { input: PlanInput; progress: PlanProgress } {

@@ -39,14 +39,16 @@ export async function readContracts(step: Step, { folder, at }: { folder: string
   const stored: Stored = { folder: `${folder}/contracts`, surfaces: [], criteria: [], unreadable: [] };
   const edit = await FolderEdit.open(step.project.paths.root, at, `${folder}/contracts`);
   for (const path of edit.entries.keys()) {
-    const surface = posix.basename(path, '.yaml');
-    if (path !== pathOf(folder, surface)) continue;
-    const read = parseContract(await edit.read(path), surface);
+    if (!/\.ya?ml$/i.test(path)) continue;
+    const surface = posix.parse(path).name.toLowerCase();
+    const read: Checked<Contracts> =
+      path === pathOf(folder, surface)
+        ? parseContract(await edit.read(path), surface)
+        : { ok: false, problems: [`Rename it to ${pathOf(folder, surface)}.`] };
     if (read.ok) {
       stored.surfaces.push(...read.value.surfaces);
       stored.criteria.push(...read.value.criteria);
-    } else
-      stored.unreadable.push({ surface: surface.toLowerCase(), path, problem: headline(read.problems[0] ?? '', 200) });
+    } else stored.unreadable.push({ surface, path, problem: headline(read.problems[0] ?? '', 200) });
   }
   return stored;
 }
