@@ -39,7 +39,7 @@ export const plan = {
   ],
   tasks: [
     { ...task('money', 'Format cents as money'), criteria: ['AC-export-2'] },
-    task('dates', 'Format issue dates'),
+    { ...task('dates', 'Format issue dates'), criteria: ['AC-export-3'] },
     { ...task('csv', 'Write invoices as CSV'), after: ['money'], criteria: ['AC-export-1'] },
     { ...task('summary', 'Summarise an invoice in one line'), after: ['money', 'dates'], criteria: ['AC-export-3'] },
   ],
