@@ -16,7 +16,7 @@ const AWKWARD = [
 ].join('\n');
 
 // The most that one argument can hold. The prompt around it is longer.
-const LONG_REQUEST = '日本語の要件です。\n'.repeat(4670);
+const LONG_REQUEST = 'Grow 🌳🌳🌳🌳 tall.\n'.repeat(4670);
 
 const DENIED = 'touch pushed.txt && git push --force';
 const SAVED = 'saved-42';
