@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { History } from '../../../../e2e/support/history.ts';
 import { openStore } from '../../store/open.ts';
+import { insertOverride } from '../../store/overrides.ts';
 import { masker } from '../report/secrets.ts';
 import { exportEvents } from './export.ts';
 import { readInsights } from './read.ts';
@@ -30,6 +31,9 @@ test('counts what gates caught, what agents cost, how long people took, and what
   past.dossier('G1', 'approve', 10).dossier('G1', 'changes', 20).dossier('G1', 'changes', 90).dossier('G3', null, 0);
   past.run('r2').override('worker: gemini').override('worker: codex');
   past.run('r3').override('worker: codex').run('r4').override('worker: codex');
+  const timed = { scope: { type: 'all' }, utterance: '', who: '', createdAt: NOW - 1, expiresAt: NOW, liftedAt: null };
+  insertOverride(store, { ...timed, id: 'o1', change: { kind: 'soft-gates' } });
+  insertOverride(store, { ...timed, id: 'o2', change: { kind: 'autonomy', level: 'manual' } });
 
   const { runs, gates, agents, waits, overrides, advice } = readInsights(store, 30, NOW);
   expect(runs).toBe(4);
@@ -49,7 +53,8 @@ test('counts what gates caught, what agents cost, how long people took, and what
   expect(overrides).toEqual([
     { what: 'The setting roles.worker', times: 3, outOf: 4, mostly: 'codex' },
     { what: 'The recommendation at G1', times: 2, outOf: 3, mostly: 'changes' },
-    { what: 'The setting autonomy', times: 1, outOf: 4, mostly: 'manual' },
+    { what: 'The setting autonomy', times: 2, outOf: 4, mostly: 'manual' },
+    { what: 'Blocking on a failed check', times: 1, outOf: 4, mostly: 'warnings' },
   ]);
   expect(advice).toEqual([expect.stringContaining('roles.worker is probably wrong')]);
 });
