@@ -54,6 +54,11 @@ const servicesSchema = fields({
   env: z.record(variableName, z.string()).default({}),
 });
 
+const approvalLabel = text.refine(
+  (label) => !/^(true|false|on|off|yes|no)$/i.test(label),
+  'must be the name of a label, such as approved. To turn the gate off, leave `approval` out',
+);
+
 export const configSchema = fields({
   autonomy: autonomySchema.optional(),
   concurrency: z.coerce
@@ -76,7 +81,10 @@ export const configSchema = fields({
         .transform((name) => name.replace('@', '')),
     ).default([]),
     team: text.optional(),
-    approval: shorthand('label', fields({ label: text, rejected: listOf(text).default(['rejected']) })).optional(),
+    approval: shorthand(
+      'label',
+      fields({ label: approvalLabel, rejected: listOf(text).default(['rejected']) }),
+    ).optional(),
   }).optional(),
   timeouts: fields({
     check: durationSchema.optional(),
