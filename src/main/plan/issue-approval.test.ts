@@ -85,7 +85,7 @@ test('an issue that cannot be read never passes by itself, and a run without iss
   const { project } = await withGitHub();
   const { store, desk, start, shows, outcome } = gateOn(project, ['acme/shop#404']);
   const flight = start();
-  desk.answer((await shows('could not be read')).id, { option: 'proceed', note: '' }, 'A user');
+  desk.answer((await shows('could not be read')).id, { option: 'proceed', note: 'Agreed by phone' }, 'A user');
   await flight.landed;
   expect(outcome().ok).toBe(true);
   expect(listDecisions(store, 'r1')).toMatchObject([{ option: 'proceed', by: 'user' }]);

@@ -17,8 +17,9 @@ export interface Hold {
 const PROCEED: DossierOption = {
   id: 'proceed',
   label: 'Run without the approval',
-  effect: 'Agents start on the first Wave. The report says that you decided so.',
-  note: 'optional',
+  effect: 'Agents start on the first Wave. The report says that you decided so, and why.',
+  // It takes the place of G1's button, where a second click must not get past this gate.
+  note: 'required',
 };
 
 const BY_ITSELF = 'This closes by itself while the window is open; otherwise `espalier resume` looks again.';
