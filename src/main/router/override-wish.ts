@@ -26,9 +26,10 @@ function has({ language }: Utterance, sign: Sign, text: string): boolean {
 /** `agents` are the project's own, besides the CLIs that Espalier knows. */
 export function wishOf(said: Utterance, agents: readonly string[] = []): Wish | null {
   const wishes = said.clauses
-    .filter((clause) => !said.has('product', clause))
+    .filter((clause) => !said.has('product', clause) && !has(said, 'makes', clause))
     .map((clause) => liftIn(said, clause) ?? settingIn(said, clause, agents) ?? pauseIn(said, clause));
-  return wishes.find((wish) => wish !== null) ?? null;
+  const isNegatedPause = said.has('nothingNew') && !said.has('product') && !said.says('build');
+  return wishes.find((wish) => wish !== null) ?? (isNegatedPause ? { type: 'set', change: { kind: 'pause' } } : null);
 }
 
 function liftIn(said: Utterance, clause: string): Wish | null {
@@ -88,6 +89,15 @@ function agentIn(text: string, own: readonly string[]): Assignment | null {
     return maker ? [{ agent: maker, model: name }] : [];
   });
   return named.at(-1) ?? null;
+}
+
+/** Whether it also names what Espalier does not know, as "stop the sync job" does. That may be work on the product. */
+export function isDoubtful(said: Utterance): boolean {
+  const known: Sign[] = ['pause', 'vague', 'everything', 'tomorrow', ...SCOPE_MODES];
+  return said.clauses.some((clause) => {
+    const rest = known.reduce((text, sign) => OVERRIDE_WORDS.without(sign, said.language, text), clause);
+    return said.countOtherWords(rest.replace(SPAN, ' '), ['ours']) > 0;
+  });
 }
 
 /** `one-run` means a run that it does not give the id of, and `unclear` that it only points at something. */

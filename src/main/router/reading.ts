@@ -6,7 +6,7 @@ import type { Mode, Route } from '#shared/request';
 import { hasEnded, type RunSummary } from '#shared/run';
 import { duration, headline } from '#shared/text';
 import { covers } from '../runs/overrides/cover.ts';
-import { scopeOf, spanOf, wishOf } from './override-wish.ts';
+import { isDoubtful, scopeOf, spanOf, wishOf } from './override-wish.ts';
 import { PHRASES, type Phrases } from './phrases.ts';
 import { escapeOf, pullOf, routeOf } from './route.ts';
 import { sizeOf } from './size.ts';
@@ -53,7 +53,7 @@ function chosen(mode: Mode, routed: Route, said: Utterance): Route {
 
 function offerFor(route: Route, context: Context): Offer {
   const { phrases, said } = context;
-  const plan: Choice = { id: 'plan', label: phrases.plan, deed: { type: 'plan' } };
+  const plan = planChoice(phrases);
   switch (route.mode) {
     case 'normal':
       return { question: route.ask ? phrases.planAsIs : null, choices: [plan] };
@@ -73,6 +73,10 @@ function offerFor(route: Route, context: Context): Offer {
     case 'sweep':
       return withoutDiscovery(route, phrases, plan);
   }
+}
+
+function planChoice(phrases: Phrases): Choice {
+  return { id: 'plan', label: phrases.plan, deed: { type: 'plan' } };
 }
 
 /** No kind of run searches for problems yet. A plan changes code, so a harvest is not offered one. */
@@ -119,7 +123,11 @@ function offerOverride(context: Context): Offer {
       .filter((each) => !isNamed || JSON.stringify(each.scope) === JSON.stringify(scope));
     return offerToLift(lifted, phrases);
   }
-  if (wish.type === 'set') return offerScopes(context, wish.change, scope);
+  if (wish.type === 'set') {
+    const offer = offerScopes(context, wish.change, scope);
+    if (wish.change.kind !== 'pause' || !isDoubtful(said)) return offer;
+    return { question: phrases.whichToOverride, choices: [...(offer.choices ?? []), planChoice(phrases)] };
+  }
   if (wish.kind === 'agent') return { obstacle: phrases.whichAgent };
   const levels = AUTONOMY_LEVELS.flatMap((level) => {
     const [likeliest] = offerScopes(context, { kind: 'autonomy', level }, scope).choices ?? [];

@@ -107,6 +107,12 @@ describe('what a reading would do', () => {
     expect(read('Stop that one loop', { runs }).choices.map(({ id }) => id)).toEqual(['r1', 'r2', 'all']);
   });
 
+  test('a pause of something unknown is asked about, and a feature that names gates is work', () => {
+    const { question, choices } = read('Disable nightly cleanup jobs');
+    expect([question, choices.map(({ id }) => id)]).toEqual(['Which do you mean?', ['all', 'plan']]);
+    expect(read('Add a warning when a gate fails').mode).toBe('normal');
+  });
+
   test('while a pause is active, resuming lifts it and nothing else', () => {
     const overrides = [
       { id: 'o1', change: pause, scope: all },

@@ -59,7 +59,8 @@ function asksToBabysit(said: Utterance): boolean {
 function asksToResume(said: Utterance): boolean {
   return said.clauses.some((clause) => {
     const isAlone = said.clauses.every((other) => other === clause || !said.has('build', other));
-    if (said.has('resumeWork', clause)) return isAlone && !(said.has('build', clause) && said.has('product', clause));
+    if (said.has('resumeWork', clause))
+      return isAlone && !(said.has('build', clause) && said.has('product', clause) && !said.has('earlier', clause));
     return isAlone && said.has('resume', clause) && !said.has('build', clause) && said.isAboutUs(clause, ['resume']);
   });
 }
@@ -87,7 +88,9 @@ function asDiscovery(said: Utterance): Route | null {
   const isHarvest = said.has('harvest');
   const isPatrol =
     said.says('patrol') && (said.says('diagnosis') || said.clauses.some((clause) => opensWithPatrol(said, clause)));
-  const hasPerspective = said.says('perspective') || said.says('symptom');
+  const hasCriterion =
+    said.says('criterion') && !said.says('breadth') && said.countOtherWords(said.text, ['diagnosis', 'criterion']) >= 3;
+  const hasPerspective = said.says('perspective') || said.says('symptom') || hasCriterion;
   const examines = said.says('diagnosis') || isHarvest || isPatrol || (isQuestion(said) && hasPerspective);
   const stance: Pick<Route, 'stance'> = isHarvest ? { stance: 'harvest' } : isPatrol ? { stance: 'patrol' } : {};
 

@@ -21,9 +21,13 @@ export interface Signs {
   ours: Terms;
   /** Parts of the user's product, which show that a word such as "pause" names a feature. */
   product: Terms;
+  /** Points back at work that was begun. */
+  earlier: Terms;
   perspective: Terms;
   /** A perspective only beside a diagnosis. Alone, it is a bug report. */
   symptom: Terms;
+  /** Brings in a perspective of the user's own: "whether it would …". */
+  criterion: Terms;
   breadth: Terms;
   pull: Terms;
 
@@ -42,6 +46,8 @@ export interface Signs {
   resume: Terms;
   /** Resuming, whatever it names. */
   resumeWork: Terms;
+  /** A pause, said with a negation. Of the whole request. */
+  nothingNew: Terms;
   lab: Terms;
   babysit: Terms;
 

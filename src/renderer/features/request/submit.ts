@@ -6,7 +6,7 @@ import { clearQuestion, toLab, useLabDraft } from '../lab/draft.ts';
 import { refreshProject } from '../project/store.ts';
 import { showRun, showStarted, useRuns } from '../runs/store.ts';
 import { choiceOf, editRequest, read } from './reading.ts';
-import { type Draft, editDraft } from './store.ts';
+import { type Draft, editDraft, useDraft } from './store.ts';
 
 export interface Submission {
   draft: Draft;
@@ -44,7 +44,8 @@ export async function submit(submission: Submission): Promise<Unconfirmed | unde
   const wasShown = shown?.mode === reading.mode && sameDeed(choiceOf(shown, draft)?.deed, choice?.deed);
   if (!choice || !(isPlain || wasShown)) return undefined;
   const unconfirmed = await carryOut(choice.deed, reading, submission);
-  if (!unconfirmed) editRequest('');
+  // What has been typed in the meantime stays.
+  if (!unconfirmed && useDraft.getState().request === draft.request) editRequest('');
   return unconfirmed;
 }
 
