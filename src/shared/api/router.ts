@@ -11,7 +11,7 @@ const override = z.object({
   seconds: z
     .number()
     .positive()
-    .max(MAX_OVERRIDE_DAYS * 86_400, `must be at most ${MAX_OVERRIDE_DAYS} days. To keep it, change the settings`)
+    .max(MAX_OVERRIDE_DAYS * 86_400, `must come to at most ${MAX_OVERRIDE_DAYS} days. Give a shorter time`)
     .optional(),
   utterance: z.string().max(1000).optional(),
 });
