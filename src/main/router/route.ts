@@ -71,7 +71,9 @@ function asWork(said: Utterance): Route {
   if (said.says('lab') && !isFeature && said.text.length <= LONGEST_COMMAND * 2) return { mode: 'lab', ask: false };
 
   const stance = escapeOf(said);
-  const discovery = builds && !patrolsOnly(said) ? null : asDiscovery(said);
+  // "Look, write up what you find, and touch no code" has a verb of making, and asks for no change.
+  const onlyReports = said.has('harvest') && said.says('diagnosis') && !said.says('product');
+  const discovery = builds && !patrolsOnly(said) && !onlyReports ? null : asDiscovery(said);
   if (discovery) return discovery;
   const isOnlyTopic = said.says('perspective') && said.countOtherWords(said.text, ['perspective']) === 0;
   return { mode: 'normal', ...(stance && { stance }), ask: isOnlyTopic && !builds };
