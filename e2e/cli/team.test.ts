@@ -48,7 +48,7 @@ test('an agent that only a noisy startup file knows of is found, chosen, run and
   expect(Object.fromEntries(data.checks.map(({ name, detail }) => [name, detail]))).toMatchObject({
     agents: 'lead first, worker first, adviser second, scout first',
     claude: expect.stringMatching(/^Claude Code 1.0.3, older than the tested/),
-    'claude login': 'Not signed in inside the sandbox. It has no role',
+    'claude login': 'Not signed in, inside the sandbox. It has no role',
     droid: 'Droid 0.9.1, untested. Its login cannot be told',
     kiro: 'Kiro does not start inside the sandbox: libc is too old. It has no role',
   });

@@ -47,7 +47,7 @@ export function describeLogin(trial: Trial, isSignedIn: boolean): string {
 }
 
 function where({ settings }: Trial): string {
-  return settings.sandbox.enabled ? ' inside the sandbox' : '';
+  return settings.sandbox.enabled ? ', inside the sandbox' : '';
 }
 
 async function runAgent(trial: Trial, adapter: Adapter, words: string[]): ReturnType<typeof runInTrial> {

@@ -32,7 +32,7 @@ export async function describeProject(session: Session): Promise<Result> {
   const runs = await session.use((api) => api.listRuns());
   const overrides = await session.use((api) => api.overrides());
   return {
-    data: { runs: runs.map(toRunJson), overrides: overrides.map(toOverrideJson) },
+    data: { runs: runs.map(toRunJson), ...(overrides.length > 0 && { overrides: overrides.map(toOverrideJson) }) },
     text: formatRunList(runs) + today + overridesFooter(overrides),
   };
 }
