@@ -18,3 +18,13 @@ export interface GateEvidence {
   failedFirst?: string;
   screenshots?: Screenshot[];
 }
+
+/** A check of work that reached the branch, which did not simply pass. */
+export interface Caveat {
+  gate: string;
+  name: string;
+  remark: Remark;
+  detail: string;
+  /** It judged only its own Wave's work, so no later gate makes it good. */
+  isLasting?: boolean;
+}

@@ -54,6 +54,7 @@ export const PROFILE_SCHEMAS = {
     dependency: text.optional(),
     command: command.optional(),
     report: insideRepository.optional(),
+    config: listOf(insideRepository).optional(),
   }),
 };
 
@@ -70,6 +71,8 @@ export interface MutationTool {
   exclude: string[];
   command: string;
   report: string;
+  /** Globs of the tool's own settings. */
+  config: string[];
 }
 
 /** The part of the settings that profiles give. A run keeps its own copy. */

@@ -6,3 +6,4 @@ mutation: blocking
 dependency: '@stryker-mutator/core'
 command: npx --no-install stryker run --reporters json,clear-text --mutate "$ESPALIER_CHANGED_LINES"
 report: reports/mutation/mutation.json
+config: ['stryker.conf*', '.stryker.conf*']

@@ -1,5 +1,6 @@
 // The Wave gate: the tasks' verify commands, the project's checks, mutation, layout, then the reviewer.
 // A failure is traced to a task.
+import type { Caveat } from '#shared/gates';
 import type { Tolerated } from '#shared/progress';
 import { GATE_LANE } from '../runs/checks.ts';
 import type { Flow } from '../runs/flow.ts';
@@ -7,6 +8,7 @@ import { perform } from '../runs/perform.ts';
 import type { Candidate } from './candidate.ts';
 import { checksFor, failureOf, type GateCheck, type Ran, runChecks, stillTolerated, verifyChecks } from './checks.ts';
 import { allTasks, type PlannedRun } from './context.ts';
+import { type GateSite, isWarning, noteChecks } from './gates/caveats.ts';
 import { layoutCheckName, passLayout } from './gates/layout.ts';
 import { mutationChecks, passMutation } from './gates/mutation.ts';
 import { dueSurfaces } from './gates/pages.ts';
@@ -17,8 +19,9 @@ import { checkFailure, type Failure, type Work } from './work.ts';
 export interface Judgement {
   rejection: { failure: Failure; culprits: Work[] } | null;
   tolerated: Tolerated;
-  /** The names of the gate's checks. */
+  /** The names of the checks that the final gate need not repeat on this commit. */
   checked: string[];
+  caveats: Caveat[];
 }
 
 export function judgeCandidate(
@@ -39,23 +42,28 @@ export function judgeCandidate(
 
   const isFollowed = mutations.length + surfaces.length > 0;
   const ran = runChecks(flow, { gate, commit, isFollowed }, checks, run.progress.tolerated);
-  // What was only warned about is run again at the final gate.
-  const settled = ran.some(({ result }) => result.remark === 'warned') ? [] : checks;
-  const checked = [...settled.map(({ name }) => name), ...surfaces.map(layoutCheckName)];
-  const found = { tolerated: stillTolerated(run.progress.tolerated, ran), checked };
+  const site: GateSite = { gate, commit, caveats: [] };
+  noteChecks(site, ran);
+  const conclude = (rejection: Judgement['rejection']): Judgement => {
+    const { caveats } = site;
+    // What was only warned about is run again at the final gate.
+    const isSettled = !caveats.some((caveat) => isWarning(caveat) && !caveat.isLasting);
+    const checked = isSettled ? [...checks.map(({ name }) => name), ...surfaces.map(layoutCheckName)] : [];
+    return { rejection, tolerated: stillTolerated(run.progress.tolerated, ran), checked, caveats };
+  };
   const failed = failureOf(ran);
   if (failed) {
     const failure = checkFailure('gate', failed.check.run, failed.result);
-    return { ...found, rejection: { failure, culprits: bisect(flow, run, gate, candidate, failed, projectChecks) } };
+    return conclude({ failure, culprits: bisect(flow, run, gate, candidate, failed, projectChecks) });
   }
 
   const objection =
-    passMutation(flow, run, gate, candidate, mutations) ??
-    passLayout(flow, run, { gate, commit }, surfaces) ??
+    passMutation(flow, run, site, candidate, mutations) ??
+    passLayout(flow, run, site, surfaces) ??
     (reviewed ? review(flow, run, gate, states, { from: run.progress.tip, to: commit }).objection : null);
-  if (!objection) return { ...found, rejection: null };
+  if (!objection) return conclude(null);
   const named = works.filter(({ state }) => objection.tasks.includes(state.task.id));
-  return { ...found, rejection: { failure: objection.failure, culprits: named.length > 0 ? named : works } };
+  return conclude({ failure: objection.failure, culprits: named.length > 0 ? named : works });
 }
 
 /**
@@ -79,6 +87,8 @@ function bisect(
   const failsWith = (included: Set<Work>): boolean => {
     const onto = run.progress.tip;
     const commits = pieces.filter(({ work }) => included.has(work)).map(({ commit }) => commit);
+    // Landing alone would keep what was built from the whole candidate.
+    perform(flow, 'lane', { ...GATE_LANE, at: onto });
     const landed = perform(flow, 'land', { lane: GATE_LANE.name, onto, commits });
     if ('conflict' in landed) return true;
     const commit = landed.picked.at(-1) ?? onto;

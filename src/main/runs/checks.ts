@@ -1,15 +1,14 @@
 // The commands of a gate, run in a lane that only the engine works in.
-import type { Check } from '#shared/config';
 import type { Tolerated } from '#shared/progress';
 import type { CheckRequest, CheckResult } from './actions.ts';
 import type { Flow } from './flow.ts';
+import type { GateCheck } from './gates/types.ts';
 import { perform, type WayOut } from './perform.ts';
 
 /** Only the engine works in the gate lane. No agent ever starts there. */
 export const GATE_LANE = { name: 'gate', title: 'Gate', engineOnly: true };
 
-/** A project's check, or the verify command of `task`. */
-export type GateCheck = Check & { task?: string };
+export type { GateCheck };
 
 export interface Ran {
   check: GateCheck;

@@ -31,11 +31,11 @@ export function findLanguages(root: string, own: Profiles = {}): Language[] {
 }
 
 function toolOf(language: string, profile: Profile<'language'>): MutationTool | null {
-  const { mutation = 'advisory', files = [], exclude = [], command, report } = profile;
+  const { mutation = 'advisory', files = [], exclude = [], config = [], command, report } = profile;
   if (mutation === 'skipped') return null;
   if (!command || !report || files.length === 0) {
     const needs = '`command`, `report` and `files`';
     throw new UserError('bad_config', `The language profile ${language} needs all of ${needs}. Add what it lacks.`);
   }
-  return { language, isBlocking: mutation === 'blocking', files, exclude, command, report };
+  return { language, isBlocking: mutation === 'blocking', files, exclude, command, report, config };
 }

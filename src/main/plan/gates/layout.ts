@@ -10,6 +10,7 @@ import { digest } from '../../support/paths.ts';
 import type { PlannedRun } from '../context.ts';
 import type { Objection } from '../review.ts';
 import { checkFailure } from '../work.ts';
+import { type GateSite, noteCaveat } from './caveats.ts';
 import type { DueSurface } from './pages.ts';
 import { designProfile } from './profiles.ts';
 import { describeViolation, newViolations } from './violations.ts';
@@ -20,20 +21,15 @@ const MAX_LISTED = 40;
 const HAS_PARAMETER = /\/[:[{<*]/;
 const BUILDS = /build|compile|bundle|generate/i;
 
-export interface LayoutSite {
-  gate: string;
-  commit: string;
-}
-
 export function layoutCheckName({ surface }: DueSurface): string {
   return `${NAME} ${surface.id}`;
 }
 
 /** The gate lane must be at `commit`, with its checks run. It may be left at the base. */
-export function passLayout(flow: Flow, run: PlannedRun, site: LayoutSite, due: DueSurface[]): Objection | null {
+export function passLayout(flow: Flow, run: PlannedRun, site: GateSite, due: DueSurface[]): Objection | null {
   if (due.length === 0) return null;
   const { gate, commit } = site;
-  const place = { gate, name: NAME, commit };
+  const place = { site, name: NAME };
   const pages = pagesOf(run, due);
   if (pages.length === 0) {
     recordSkip(flow, place, 'Every route has a parameter. Name one with a real value, such as /invoices/1');
@@ -43,9 +39,10 @@ export function passLayout(flow: Flow, run: PlannedRun, site: LayoutSite, due: D
   return unlessWaived(flow, place, due[0]?.tasks[0]?.id ?? '', (wayOut) => {
     const now = inspect(flow, run, { lane: GATE_LANE.name, gate, commit, wayOut }, pages);
     const before = now.violations?.length === 0 ? null : inspectBefore(flow, run, site, pages, wayOut);
-    if (now.violations) return judge(flow, site, due, pages, now, before);
+    if (now.violations) return judge(flow, site, { due, pages, now, before }, wayOut);
 
     const command = run.run.settings.try ?? '';
+    noteCaveat(site, NAME, now);
     if (now.outcome !== 'failed') return null;
     const wasDown = !before?.violations;
     wayOut.onBlocked('The app does not start');
@@ -83,7 +80,7 @@ function build(flow: Flow, { run }: PlannedRun, site: CheckSite): Ran[] {
 function inspectBefore(
   flow: Flow,
   run: PlannedRun,
-  { gate }: LayoutSite,
+  { gate }: GateSite,
   pages: PageToInspect[],
   wayOut: WayOut,
 ): CheckResult {
@@ -101,15 +98,19 @@ function inspectBefore(
   );
 }
 
-function judge(
-  flow: Flow,
-  { gate, commit }: LayoutSite,
-  due: DueSurface[],
-  pages: PageToInspect[],
-  { violations = [], screenshots = [], terminal, ...now }: CheckResult,
-  before: CheckResult | null,
-): Objection | null {
-  const fresh = newViolations(violations, before?.violations ?? []);
+interface Inspected {
+  due: DueSurface[];
+  pages: PageToInspect[];
+  now: CheckResult;
+  before: CheckResult | null;
+}
+
+function judge(flow: Flow, site: GateSite, { due, pages, now, before }: Inspected, wayOut: WayOut): Objection | null {
+  const { gate, commit } = site;
+  const { violations = [], screenshots = [], terminal } = now;
+  const caused = newViolations(violations, before?.violations ?? []);
+  // Nothing is known of a page that does not load, so it is not tolerated for having been so before.
+  const fresh = caused.length > 0 ? caused : violations.filter(({ rule }) => rule === 'load');
   const old = violations.length - fresh.length;
   const found = `${count(fresh.length, 'violation')}: ${someOf(fresh.map(describeViolation), 2)}`;
   const routes = someOf([...new Set(pages.map(({ route }) => route))]);
@@ -122,22 +123,27 @@ function judge(
     now.detail,
   ];
   const earlier = before?.screenshots?.map((each) => ({ ...each, title: `${each.title}, before the work` })) ?? [];
-  const { remark } = perform(flow, 'finding', {
+  const finding = perform(flow, 'finding', {
     maySoften: true,
     gate,
     name: NAME,
     commit,
     terminal,
     passed: fresh.length === 0,
-    remark: fresh.length === 0 && old > 0 ? 'tolerated' : undefined,
+    remark: fresh.length > 0 ? undefined : (now.remark ?? (old > 0 ? 'tolerated' : undefined)),
     detail: detail.filter(Boolean).join('. '),
     screenshots: [...screenshots, ...earlier],
   });
-  if (fresh.length === 0 || remark === 'warned') return null;
+  noteCaveat(site, NAME, finding);
+  if (fresh.length === 0 || finding.remark === 'warned') return null;
 
   const atFault = due.filter(({ surface }) => fresh.some(({ route }) => surface.routes?.includes(route)));
   const summary = `The layout gate found ${found}`;
   const output = [listViolations(fresh), now.output && `The app’s output:\n${now.output}`].filter(Boolean).join('\n\n');
+  if (caused.length === 0) {
+    wayOut.onBlocked(found);
+    if (ask(flow, notLoadingDossier(output)).option === WAIVE.id) return wayOut.take();
+  }
   const signature = digest(JSON.stringify(fresh.map(({ route, rule, element }) => [route, rule, element])));
   return { failure: { source: 'gate', summary, output, terminal, signature }, tasks: idsOf(atFault) };
 }
@@ -155,15 +161,33 @@ function idsOf(due: DueSurface[]): string[] {
 }
 
 function notStartingDossier(command: string, { detail, output, terminal }: CheckResult): Dossier {
-  return {
-    form: 'blocked',
-    gate: 'blocked',
-    reason: 'missing_capability',
+  return unknownCauseDossier({
     title: 'The app does not start, with the work or without it',
-    why: 'The fault may not be the worker’s, so no repair has been spent.',
     unblock: `\`${command}\` must listen on $PORT, inside the sandbox. If the work was to make it do so, send it back.`,
     verified: [{ text: `\`${command}\` ${detail}`, passed: false, terminal }],
     output,
+  });
+}
+
+function notLoadingDossier(output: string): Dossier {
+  return unknownCauseDossier({
+    title: 'A page does not load, with the work or without it',
+    unblock:
+      'The browser is not signed in, and reaches only the lane’s ports. If the work was to make the page load, send it back.',
+    verified: [],
+    output,
+  });
+}
+
+function unknownCauseDossier(
+  facts: Pick<Dossier & { form: 'blocked' }, 'title' | 'unblock' | 'verified' | 'output'>,
+): Dossier {
+  return {
+    ...facts,
+    form: 'blocked',
+    gate: 'blocked',
+    reason: 'missing_capability',
+    why: 'The fault may not be the worker’s, so no repair has been spent.',
     options: [{ id: 'repair', label: 'Send it to the worker', effect: 'It counts as a repair.' }, WAIVE, STOP],
   };
 }

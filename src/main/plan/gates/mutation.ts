@@ -9,6 +9,7 @@ import type { Candidate } from '../candidate.ts';
 import type { PlannedRun } from '../context.ts';
 import type { Objection } from '../review.ts';
 import { checkFailure } from '../work.ts';
+import { type GateSite, isWarning, noteCaveat } from './caveats.ts';
 import { mutationFloor, verifyProfileNames } from './profiles.ts';
 import { recordSkip, unlessWaived } from './waive.ts';
 
@@ -39,26 +40,31 @@ export function mutationChecks({ run: { settings }, plan }: PlannedRun, { pieces
 export function passMutation(
   flow: Flow,
   run: PlannedRun,
-  gate: string,
-  { commit, works }: Candidate,
+  site: GateSite,
+  { works, pieces }: Candidate,
   checks: MutationCheck[],
 ): Objection | null {
+  const { gate, commit } = site;
   const { mutation: tools = [] } = run.run.settings;
   const hasFloor =
     checks.length === 0 && works.some(({ state }) => verifyProfileNames(state.task, run.plan).length > 0);
   if (hasFloor) {
     const why =
       tools.length > 0 ? 'No changed file is one that a mutation tool covers' : 'The project has no mutation tool';
-    recordSkip(flow, { gate, name: 'mutation', commit }, why);
+    recordSkip(flow, { site, name: 'mutation' }, why);
   }
 
+  const hasFailingTests = Object.keys(run.progress.tolerated).length > 0 || site.caveats.some(isWarning);
+  const changed = new Set(pieces.flatMap(({ files }) => files.map(({ path }) => path)));
   for (const { tool, shares } of checks) {
     const name = tools.length > 1 ? `mutation ${tool.language}` : 'mutation';
-    const hasFailingTests = Object.keys(run.progress.tolerated).length > 0;
-    const probe: MutationProbe = { kind: 'mutation', tool, from: run.progress.tip, shares, hasFailingTests };
-    const ran = unlessWaived(flow, { gate, name, commit }, shares[0]?.task ?? '', (wayOut) =>
+    const changedConfig = tool.config.length > 0 ? [...changed].filter(scopeMatcher(tool.config)) : [];
+    const from = run.progress.tip;
+    const probe: MutationProbe = { kind: 'mutation', tool, from, shares, changedConfig, hasFailingTests };
+    const ran = unlessWaived(flow, { site, name }, shares[0]?.task ?? '', (wayOut) =>
       runOne(flow, { lane: GATE_LANE.name, gate, commit, wayOut }, { name, run: tool.command }, { probe }),
     );
+    if (ran) noteCaveat(site, name, ran.result, true);
     if (ran?.result.outcome !== 'failed') continue;
     const { detail, output, culprits = [] } = ran.result;
     const failure = {

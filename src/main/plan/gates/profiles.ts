@@ -15,9 +15,12 @@ export function verifyProfileNames(task: Task, plan: Plan): string[] {
   return [...new Set([...(task.verify_profile ? [task.verify_profile.toLowerCase()] : []), ...classes])];
 }
 
-function verifyProfiles(task: Task, plan: Plan, { profiles }: Settings): Profile<'verify'>[] {
+function verifyProfiles(task: Task, plan: Plan, { profiles }: Settings): (Profile<'verify'> & { name: string })[] {
   const names = verifyProfileNames(task, plan);
-  return (names.length > 0 ? names : [DEFAULT_PROFILE]).map((name) => resolveProfile('verify', name, profiles));
+  return (names.length > 0 ? names : [DEFAULT_PROFILE]).map((name) => ({
+    ...resolveProfile('verify', name, profiles),
+    name,
+  }));
 }
 
 export function designProfile(task: Task, { profiles }: Settings): Profile<'design'> {
@@ -35,14 +38,15 @@ export function mutationFloor(task: Task, plan: Plan, settings: Settings): { flo
   return { floor: risk === 'low' ? Math.min(floor, Math.max(floor - LOW.takes, LOW.downTo)) : floor, minMutants };
 }
 
-/** Only a project's own profiles have any. */
+/** Only a project's own profiles have any. Two may give one name to different commands. */
 export function profileChecks(tasks: Task[], plan: Plan, settings: Settings): Check[] {
   if (!settings.profiles?.verify) return [];
-  const checks = tasks
-    .flatMap((task) => verifyProfiles(task, plan, settings))
-    .flatMap((profile) => Object.entries(profile.checks ?? {}))
-    .map(([name, check]): Check => ({ ...check, name: `profile ${name}` }));
-  return [...new Map(checks.map((check) => [JSON.stringify(check), check])).values()];
+  const distinct = new Map<string, Check>();
+  for (const profile of tasks.flatMap((task) => verifyProfiles(task, plan, settings))) {
+    for (const [name, check] of Object.entries(profile.checks ?? {}))
+      distinct.set(JSON.stringify(check), { ...check, name: `profile ${profile.name} ${name}` });
+  }
+  return [...distinct.values()];
 }
 
 /** A sentence for each profile that the plan names and the project lacks. */

@@ -2,6 +2,7 @@ import type { DossierOption } from '#shared/dossier';
 import { GATE_LANE } from '../../runs/checks.ts';
 import type { Flow } from '../../runs/flow.ts';
 import { perform, type WayOut } from '../../runs/perform.ts';
+import { type GateSite, noteCaveat } from './caveats.ts';
 
 class Waived extends Error {}
 
@@ -12,9 +13,8 @@ export const WAIVE: DossierOption = {
 };
 
 interface Place {
-  gate: string;
+  site: GateSite;
   name: string;
-  commit: string;
 }
 
 /** For a check that needs a tool: while it is blocked, the user may also waive it, which gives null. */
@@ -42,6 +42,8 @@ export function unlessWaived<Value>(
   }
 }
 
-export function recordSkip(flow: Flow, place: Place, detail: string): void {
-  perform(flow, 'finding', { ...place, passed: true, remark: 'skipped', detail });
+export function recordSkip(flow: Flow, { site, name }: Place, detail: string): void {
+  const { gate, commit } = site;
+  perform(flow, 'finding', { gate, name, commit, passed: true, remark: 'skipped', detail });
+  noteCaveat(site, name, { remark: 'skipped', detail });
 }

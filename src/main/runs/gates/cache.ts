@@ -18,6 +18,7 @@ import {
 import type { CheckRequest, CheckResult } from '../actions.ts';
 import { readPlainBytes } from '../effects/outbox.ts';
 import type { Step } from '../step.ts';
+import type { GateCheck } from './types.ts';
 
 // What no key can hold, such as an upgraded compiler, is picked up after this long.
 const KEPT_MS = 24 * 3_600_000;
@@ -33,15 +34,15 @@ export interface CheckCache {
 export async function openCache(step: Step, lane: Lane, check: CheckRequest): Promise<CheckCache | null> {
   const { project, run } = step;
   const { sequence } = check;
-  const own = sequence?.checks[sequence.index];
-  if (!sequence || !own || own.cache === false || !lane.engineOnly || run.settings.services) return null;
+  if (!sequence || !lane.engineOnly || run.settings.services) return null;
   const surroundings = await describeSurroundings(step, lane, check.commit);
   if (surroundings === null) return null;
 
-  const keyOf = ({ run: line, cwd, timeout = run.settings.timeouts.check }: Check): string =>
-    hash(JSON.stringify([surroundings, withStagedChanges(line, run.base), cwd, timeout]));
-  const lookUp = (each: Check): PassedCheck | undefined => {
-    const passed = each.cache === false ? undefined : findPassedCheck(project.store, keyOf(each));
+  const keys = keysOf(sequence.checks, surroundings, run);
+  const own = keys[sequence.index];
+  if (!own || own.each.cache === false) return null;
+  const lookUp = (each: Check, key: string): PassedCheck | undefined => {
+    const passed = each.cache === false ? undefined : findPassedCheck(project.store, key);
     const isFresh = passed && Date.now() - passed.at < KEPT_MS;
     return isFresh && existsSync(project.terminals.files(passed.terminal).log) ? passed : undefined;
   };
@@ -50,8 +51,8 @@ export async function openCache(step: Step, lane: Lane, check: CheckRequest): Pr
     find: () => {
       if (sequence.isFollowed) return null;
       const found: PassedCheck[] = [];
-      for (const each of sequence.checks.slice(sequence.index)) {
-        const passed = lookUp(each);
+      for (const { each, key } of keys.slice(sequence.index)) {
+        const passed = lookUp(each, key);
         if (!passed) return null;
         found.push(passed);
       }
@@ -59,12 +60,23 @@ export async function openCache(step: Step, lane: Lane, check: CheckRequest): Pr
       return first ? { ...cachedResult(first), reusable } : null;
     },
     record: ({ outcome, remark, terminal }) => {
-      const key = keyOf(own);
+      const { key } = own;
       forgetPassedChecksBefore(project.store, Date.now() - KEPT_MS);
       if (outcome !== 'passed' || remark) forgetPassedCheck(project.store, key);
       else savePassedCheck(project.store, { key, run: run.id, terminal, at: Date.now() });
     },
   };
+}
+
+/** A check may test what the project's checks before it have built, so they are part of its key. */
+export function keysOf(checks: GateCheck[], surroundings: string, run: Step['run']): { each: Check; key: string }[] {
+  let before = surroundings;
+  return checks.map((each) => {
+    const { cwd, timeout = run.settings.timeouts.check } = each;
+    const key = hash(JSON.stringify([before, withStagedChanges(each.run, run.base), cwd, timeout]));
+    if (!each.task) before = key;
+    return { each, key };
+  });
 }
 
 export function cachedResult({ run, terminal, at }: PassedCheck): CheckResult {

@@ -7,6 +7,7 @@ import { listFailedChecks } from '../../store/failed-checks.ts';
 import { removeTree } from '../../support/remove.ts';
 import type { Exit } from '../../terminals/protocol.ts';
 import type { CheckRequest, CheckResult } from '../actions.ts';
+import { newFailures } from '../failing-tests.ts';
 import type { Step } from '../step.ts';
 
 // Every real failure pays for the second run.
@@ -14,8 +15,10 @@ const MAX_RERUN_SECONDS = 300;
 const NOT_RUNNABLE = new Set([126, 127]);
 const COMPILER_ERROR = / TS\d+: /;
 
-export function deservesRerun(step: Step, check: CheckRequest, exit: Exit, { failures }: CheckResult): boolean {
+export function deservesRerun(step: Step, check: CheckRequest, exit: Exit, result: CheckResult): boolean {
   if (check.isConfirmed || check.keepsEdits || exit.timedOut || exit.seconds > MAX_RERUN_SECONDS) return false;
+  // What fails on the base fails every time, and says nothing about the rest.
+  const failures = newFailures(result.failures, check.tolerated ?? []);
   if (NOT_RUNNABLE.has(exit.code) || failures.some((failure) => COMPILER_ERROR.test(failure))) return false;
   // Tests that a repair has not fixed. A failure that names none could be any other.
   const earlier = listFailedChecks(step.project.store, step.run.id, check.command).flat();

@@ -45,10 +45,9 @@ test('each rule finds its fault and spares what only looks like one, and no othe
   const other = await serve((request, response) => response.end(String(reached.push(request.url))));
   const pages = { '/flawed': FLAWED, '/sound': `${SOUND}<img alt="" src="http://127.0.0.1:${other}/picture">` };
   const port = await serve(({ url }, response) => {
-    const status = url === '/away' ? 302 : pages[url] ? 200 : 404;
-    response
-      .writeHead(status, { 'content-type': 'text/html', location: `http://localhost:${other}/` })
-      .end(pages[url] ?? 'None');
+    const location = { '/away': `http://localhost:${other}/`, '/private': '/sound' }[url];
+    const status = location ? 302 : pages[url] ? 200 : 404;
+    response.writeHead(status, { 'content-type': 'text/html', location: location ?? '' }).end(pages[url] ?? 'None');
   });
   const folder = mkdtempSync(join(tmpdir(), 'espalier-layout-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
@@ -56,8 +55,8 @@ test('each rule finds its fault and spares what only looks like one, and no othe
   await using browser = await openBrowser(await requireBrowser(), app);
 
   const profile = { ...resolveProfile('design', 'default'), viewports: [{ width: 375, height: 667 }] };
-  const routes = ['/flawed', '/sound', '/missing', '/away'].map((route) => ({ route, profile }));
-  const { violations, refused } = await inspectPages(browser, app.origin, routes, folder);
+  const routes = ['/flawed', '/private', '/missing', '/away'].map((route) => ({ route, profile }));
+  const { violations, refused, diverted } = await inspectPages(browser, app.origin, routes, folder);
 
   expect(violations.map(({ route, rule, element }) => `${route} ${rule} ${element.split('#').at(-1)}`)).toEqual([
     '/flawed overflow wide',
@@ -70,6 +69,7 @@ test('each rule finds its fault and spares what only looks like one, and no othe
     '/missing load The page',
     '/away load The page',
   ]);
+  expect(diverted).toEqual(['/private led to /sound']);
   expect(reached).toEqual([]);
   expect(refused).toContain(`http://127.0.0.1:${other}`);
 }, 120_000);

@@ -22,6 +22,8 @@ export interface Inspection {
   screenshots: Screenshot[];
   /** The origins that pages asked for, and could not reach. */
   refused: string[];
+  /** The routes that led to another page, such as a sign-in form, each as a phrase. */
+  diverted: string[];
 }
 
 export async function inspectPages(
@@ -33,6 +35,7 @@ export async function inspectPages(
   const violations: Violation[] = [];
   const screenshots: Screenshot[] = [];
   const refused = new Set<string>();
+  const diverted = new Set<string>();
   for (const { route, profile } of pages) {
     for (const size of profile.viewports ?? []) {
       await using context = await browser.newContext({
@@ -54,10 +57,13 @@ export async function inspectPages(
         if (!browser.isConnected()) throw error;
         return [notLoaded(`did not load: ${headline(errorMessage(error).replaceAll(origin, ''), 200)}`)];
       });
+      const [asked, shown] = [url, page.url()].map((each) => new URL(each).pathname.replace(/\/$/, ''));
+      if (page.url().startsWith(origin) && !shown?.includes(asked ?? ''))
+        diverted.add(`${route} led to ${shown || '/'}`);
       violations.push(...found.map((each) => ({ route, viewport, ...each })));
     }
   }
-  return { violations, screenshots, refused: [...refused] };
+  return { violations, screenshots, refused: [...refused], diverted: [...diverted] };
 }
 
 async function inspect(

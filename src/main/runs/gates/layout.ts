@@ -52,9 +52,15 @@ export async function runLayout(step: Step, lane: Lane, { pages }: LayoutProbe):
   await using browser = await openBrowser(program, served.app);
   using _onAbort = addAbortListener(signal, () => void browser.close());
   const folder = join(project.paths.data, 'screenshots', terminal);
-  const { violations, screenshots, refused } = await inspectPages(browser, served.app.origin, pages, folder);
+  const { violations, screenshots, refused, diverted } = await inspectPages(browser, served.app.origin, pages, folder);
   signal.throwIfAborted();
-  const detail = refused.length > 0 ? `Drawn without ${someOf(refused, 3)}, which the browser may not reach` : '';
+  const detail = [
+    diverted.length > 0 && `${someOf(diverted, 3)}, which was inspected in its place`,
+    refused.length > 0 && `Drawn without ${someOf(refused, 3)}, which the browser may not reach`,
+  ]
+    .filter(Boolean)
+    .join('. ');
+  const remark = diverted.length > 0 ? 'advisory' : undefined;
   const output = violations.some(({ rule }) => rule === 'load') ? outputTail(step, terminal) : '';
-  return { ...facts(), outcome: 'passed', detail, output, violations, screenshots };
+  return { ...facts(), outcome: 'passed', remark, detail, output, violations, screenshots };
 }

@@ -11,13 +11,16 @@ function mutant(status, line = 2, lastLine = line) {
   return { mutatorName: 'Any', status, location: { start: { line, column: 1 }, end: { line: lastLine, column: 2 } } };
 }
 
-function probe({ isBlocking = true, minMutants = 1 } = {}) {
+function probe({ isBlocking = true, minMutants = 1, changedConfig = [] } = {}) {
   const shares = ['a', 'b'].map((task) => ({ task, files: [`src/${task}.js`], floor: 75, minMutants }));
-  return { tool: { language: 'any', isBlocking }, shares };
+  return { tool: { language: 'any', isBlocking }, shares, changedConfig };
 }
 
 function judge(mutants, options = {}, name = 'src/a.js') {
-  const files = { [name]: { source: '', mutants }, 'src/b.js': { source: '', mutants: [mutant('Killed', 1)] } };
+  const files = {
+    [name]: { source: options.source ?? '', mutants },
+    'src/b.js': { source: '', mutants: [mutant('Killed', 1)] },
+  };
   const { outcome, remark, culprits } = judgeReport({ files }, CHANGED, probe(options));
   return culprits ?? remark ?? outcome;
 }
@@ -38,6 +41,15 @@ test('an advisory language, too few mutants and mutants that were switched off a
   expect(judge([mutant('Survived')], { minMutants: 2 })).toBe('advisory');
   expect(judge([mutant('Ignored')])).toBe('advisory');
   expect(judgeReport({ files: {} }, CHANGED, probe()).remark).toBe('skipped');
+});
+
+test('work that switches mutants off, or changes the tool’s settings, does not pass by that', () => {
+  const mutants = [mutant('Killed'), mutant('Ignored', 3)];
+  expect(judge(mutants, { source: '// Stryker disable Regex\nnew\nnew' })).toBe('passed');
+  expect(judge(mutants, { source: 'old\n// Stryker disable next-line all\nnew' })).toEqual(['a']);
+  expect(judge(mutants, { changedConfig: ['stryker.conf.json'] })).toEqual(['a']);
+  expect(judge([mutant('Killed')], { changedConfig: ['stryker.conf.json'] })).toBe('advisory');
+  expect(judge([mutant('Killed'), mutant('Pending')])).toBe('advisory');
 });
 
 test('code that no test runs blocks, unless it is only a few lines', () => {

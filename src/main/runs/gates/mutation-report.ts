@@ -9,6 +9,11 @@ import type { MutationProbe, MutationShare } from './types.ts';
 const MAX_SURVIVORS_SHOWN = 30;
 const CAUGHT = new Set(['Killed', 'Timeout']);
 const MISSED = new Set(['Survived', 'NoCoverage']);
+const WHY_MISSED: Record<string, string> = {
+  NoCoverage: ' (no test runs this line)',
+  Ignored: ' (switched off by this work, which counts as missed)',
+};
+const SWITCHES_OFF = /\bStryker\s+disable\b|"stryker4s\.|\bExcludeFromCodeCoverage\b/;
 
 const positionSchema = z.object({ line: z.number(), column: z.number() });
 const mutantSchema = z.object({
@@ -22,7 +27,7 @@ export const reportSchema = z.object({
 });
 
 type Report = z.output<typeof reportSchema>;
-type Mutant = z.output<typeof mutantSchema> & { path: string; lines: string[] };
+type Mutant = z.output<typeof mutantSchema> & { path: string; lines: string[]; isMissed: boolean };
 export type ChangedLines = Map<string, LineRange[]>;
 export type Verdict = Pick<CheckResult, 'outcome' | 'remark' | 'detail' | 'failures' | 'output' | 'culprits'>;
 
@@ -33,11 +38,20 @@ interface Score extends MutationShare {
   untried: number;
 }
 
-export function judgeReport(report: Report, changed: ChangedLines, { tool, shares }: MutationProbe): Verdict {
-  const byFile = Map.groupBy(mutantsOn(changed, report), ({ path }) => path);
+/** A score is no pass if the work has also changed how it is measured. */
+export function judgeReport(report: Report, changed: ChangedLines, probe: MutationProbe): Verdict {
+  const { changedConfig } = probe;
+  const verdict = judgeMutants(mutantsOn(changed, report, changedConfig.length > 0), probe);
+  if (verdict.outcome === 'failed' || changedConfig.length === 0) return verdict;
+  const detail = `${verdict.detail}. The work changed the tool’s own settings, in ${someOf(changedConfig)}`;
+  return { ...verdict, remark: 'advisory', detail };
+}
+
+function judgeMutants(all: Mutant[], { tool, shares }: MutationProbe): Verdict {
+  const byFile = Map.groupBy(all, ({ path }) => path);
   const scores = shares.map((share): Score => {
     const mutants = share.files.flatMap((path) => byFile.get(path) ?? []);
-    const survivors = mutants.filter(({ status }) => MISSED.has(status));
+    const survivors = mutants.filter(({ isMissed }) => isMissed);
     const total = survivors.length + mutants.filter(({ status }) => CAUGHT.has(status)).length;
     return { ...share, total, survivors, untried: mutants.length - total };
   });
@@ -61,8 +75,8 @@ export function judgeReport(report: Report, changed: ChangedLines, { tool, share
   if (measured.length === 0)
     return { ...passed, remark: 'skipped', detail: 'The changed lines have nothing to mutate' };
   const detail = measured.map(describeScore).join('; ');
-  if (low.length === 0)
-    return { ...passed, detail, remark: measured.every(({ total }) => total > 0) ? undefined : 'advisory' };
+  const isWhole = measured.every(({ total }) => total > 0) && all.every(({ status }) => status !== 'Pending');
+  if (low.length === 0) return { ...passed, detail, remark: isWhole ? undefined : 'advisory' };
   const why = tool.isBlocking ? 'Too few mutants to block' : `Mutation does not block for ${tool.language}`;
   return { ...passed, remark: 'advisory', detail: `${detail}. ${why}` };
 }
@@ -86,15 +100,19 @@ export function judgeUntested(changed: ChangedLines, { tool, shares }: MutationP
 }
 
 /** A mutant that reaches into old lines is left out, since the old tests may be what misses it. */
-function mutantsOn(changed: ChangedLines, report: Report): Mutant[] {
+function mutantsOn(changed: ChangedLines, report: Report, hasChangedConfig: boolean): Mutant[] {
   return Object.entries(report.files).flatMap(([name, { source, mutants }]) => {
     const path = findPath(posix.normalize(name.replaceAll('\\', '/')), changed);
     if (!path) return [];
     const ranges = changed.get(path) ?? [];
     const lines = source.split('\n');
+    // Or a repair could pass by switching off the mutants that survive.
+    const isIgnoredMissed =
+      hasChangedConfig || ranges.some(([first, last]) => SWITCHES_OFF.test(lines.slice(first - 1, last).join('\n')));
+    const isMissed = (status: string): boolean => MISSED.has(status) || (isIgnoredMissed && status === 'Ignored');
     return mutants
       .filter(({ location: { start, end } }) => ranges.some(([first, last]) => first <= start.line && end.line <= last))
-      .map((mutant) => ({ ...mutant, path, lines }));
+      .map((mutant) => ({ ...mutant, path, lines, isMissed: isMissed(mutant.status) }));
   });
 }
 
@@ -125,7 +143,7 @@ function listSurvivors(survivors: Mutant[]): string {
       start.line === end.line ? end.column - 1 : undefined,
     );
     const change = `\`${headline(original ?? '', 120)}\` became \`${headline(mutant.replacement ?? mutant.mutatorName, 120)}\``;
-    return `${path}:${start.line} ${change}${mutant.status === 'NoCoverage' ? ' (no test runs this line)' : ''}`;
+    return `${path}:${start.line} ${change}${WHY_MISSED[mutant.status] ?? ''}`;
   });
   const hidden = survivors.length - shown.length;
   const lead = 'Each of these faults was put into the changed code, and every test still passed:';

@@ -19,6 +19,7 @@ const MAX_REPORT_BYTES = 64 * 1024 * 1024;
 const MAX_LIST_BYTES = 100_000;
 // Stryker runs only the tests that import a mutated file, and gives up when there are none.
 const NO_RELATED_TESTS = /No tests were executed/;
+const NO_MUTANTS = /Instrumented \d+ source file\(s\) with 0 mutant/;
 const GLOB_OR_SEPARATOR = /[[\]{}()*?!,:\\]/g;
 
 /** Null when its terminal was lost. */
@@ -42,13 +43,15 @@ export async function runMutation(
   if (!exit) return null;
 
   // The exit code is not the verdict: a tool fails by a threshold of its own, on the whole of what it mutated.
-  const bytes = exit.timedOut ? null : await readPlainBytes(file, MAX_REPORT_BYTES);
+  const bytes = exit.timedOut || firstLink(lane.path, file) ? null : await readPlainBytes(file, MAX_REPORT_BYTES);
   const json = bytes && parseResult(new TextDecoder().decode(bytes));
   const report = json?.ok ? checkShape(reportSchema, json.value, (path) => path.join('.')) : null;
   const { seconds } = exit;
   if (report?.ok) return { ...judgeReport(report.value, changed, probe), terminal, seconds };
 
   const output = outputTail(step, terminal);
+  // A file of types has no test that imports it, and needs none.
+  if (NO_MUTANTS.test(output)) return { ...judgeReport({ files: {} }, changed, probe), terminal, seconds };
   if (NO_RELATED_TESTS.test(output)) return { ...judgeUntested(changed, probe), terminal, seconds };
 
   const lack = bytes
@@ -56,7 +59,7 @@ export async function runMutation(
     : `left no report of at most 64 MB at ${tool.report}`;
   const title = `The mutation tool ${describeExit(exit)}, and ${lack}`;
   if (!tool.isBlocking) return { ...skipped, detail: title, terminal, seconds };
-  if (probe.hasFailingTests) return { ...skipped, detail: `${title}. The base has failing tests`, terminal, seconds };
+  if (probe.hasFailingTests) return { ...skipped, detail: `${title}. It needs every test to pass`, terminal, seconds };
   throw new Blocked({
     title,
     unblock:

@@ -4,6 +4,9 @@ import type { GateEvidence, Remark } from '#shared/gates';
 import type { LayoutRule, MutationTool, Profile } from '#shared/profiles';
 import type { PassedCheck } from '../../store/passed-checks.ts';
 
+/** A project's check, or the verify command of `task`. */
+export type GateCheck = Check & { task?: string };
+
 /** One task's part of the work, and what its tests must catch. */
 export interface MutationShare {
   task: string;
@@ -20,7 +23,9 @@ export interface MutationProbe {
   /** The commit before the work. */
   from: string;
   shares: MutationShare[];
-  /** Tests fail that the user has chosen to tolerate, and a mutation tool needs them all to pass. */
+  /** The files of the tool's own settings that the work has changed. */
+  changedConfig: string[];
+  /** Tests fail that are tolerated or only warned about, and a mutation tool needs them all to pass. */
   hasFailingTests: boolean;
 }
 
@@ -50,7 +55,7 @@ export interface GateRequest {
   /** A check that is judged by more than its exit code. */
   probe?: MutationProbe | LayoutProbe;
   /** The gate's checks and this one's place among them. Only with it is a result cached. */
-  sequence?: { checks: Check[]; index: number; isFollowed: boolean };
+  sequence?: { checks: GateCheck[]; index: number; isFollowed: boolean };
   /** The result that an earlier check of the gate found in the cache for this one. */
   reuse?: PassedCheck;
   /** The failure has been seen twice already, so it is not run again to see whether it is flaky. */
