@@ -1,5 +1,6 @@
 // Where a run stands, as its kind's `next` describes it.
 import type { Assignment } from './config.ts';
+import type { Caveat } from './gates.ts';
 import type { Handoff, Note, Rename } from './handoff.ts';
 import type { ContractReview, Design, Research } from './contract.ts';
 import type { Question } from './job-results.ts';
@@ -58,6 +59,7 @@ export interface WaveProgress {
   tip: string | null;
   /** The checks that its gate ran on that tip. */
   checkedAtTip: string[];
+  caveats?: Caveat[];
   /** What was still tolerated after it. */
   tolerated: Tolerated;
   /** An update has rebased it, so the tips of the Waves before it are on the old base. */
@@ -96,6 +98,8 @@ export interface PlanProgress {
   tip: string;
   /** Base failures that the user chose to tolerate, and that are still there. */
   tolerated: Tolerated;
+  /** From the final gate on: the failed checks that an override let through, and that nothing has made good. */
+  warned?: string[];
   /** How many of this revision's requests for changes were sent, were given a Wave, and have had it. */
   requests: { sent: number; taken: number; answered: number };
   /** From Finish on, in a project with a knowledge folder. */

@@ -99,8 +99,7 @@ function play(scenario: Scenario, reached: Set<string>): void {
   const rules = new Rules(run);
   for (let step = 0; ; step++) {
     // These only read the store, so the runner has them at once.
-    for (let read; (read = run.now.actions.find(({ type }) => type === 'autonomy' || type === 'warnings'));)
-      run.complete(read);
+    for (let read; (read = run.now.actions.find(({ type }) => type === 'autonomy'));) run.complete(read);
     rules.inspect();
     if (run.now.ending) break;
     if (step > 2 * TROUBLED_STEPS) throw new Error('The run does not end.');

@@ -91,9 +91,10 @@ function conclude(
   progress.phase = 'ended';
   progress.outcome = withMemory(describeOutcome(run, final, problem), progress.tip, finished);
   progress.tip = finished?.head ?? progress.tip;
+  const warned = progress.warned?.length ? `, past ${count(progress.warned.length, 'warning')}` : '';
   progress.headline = isWhole
     ? `${count(done, 'task')} done, ${problem ? 'but its branch could not be moved' : 'branch ready'}`
-    : `Partial: ${done} of ${count(tasks.length, 'task')} done`;
+    : `Partial: ${done} of ${count(tasks.length, 'task')} done${warned}`;
   return isWhole ? 'done' : 'partial';
 }
 

@@ -2,10 +2,10 @@
 import { riskOf } from '#shared/plan';
 import type { Outcome, TaskProgress } from '#shared/progress';
 import { count, shortSha, someOf } from '#shared/text';
-import { standingWarnings } from '#shared/warnings';
 import type { Finished } from '../runs/memory/finish.ts';
 import { allTasks, type PlannedRun } from './context.ts';
 import type { Final } from './final.ts';
+import { describeCaveats, isWarning } from './gates/caveats.ts';
 
 export function describeOutcome(run: PlannedRun, final: Final, branchProblem: string | null): Outcome {
   const tasks = allTasks(run);
@@ -42,16 +42,12 @@ export function withMemory(outcome: Outcome, work: string, finished: Finished | 
   };
 }
 
-function verified(
-  { run, progress }: PlannedRun,
-  { advice, failure, warnings = [] }: Final,
-  done: TaskProgress[],
-): string[] {
+function verified({ run, progress }: PlannedRun, { advice, checksHeld }: Final, done: TaskProgress[]): string[] {
   const passing = run.settings.checks
     .map(({ name }) => name)
     .filter((name) => !Object.hasOwn(progress.tolerated, name));
-  const checksHeld = (!failure || failure.source === 'review') && standingWarnings(warnings).length === 0;
-  const byWave = warnings.length > 0 ? [] : [`Each of ${count(done.length, 'task')} passed the gate of its own Wave`];
+  const wasWarned = progress.waves.some(({ caveats }) => caveats?.some(isWarning));
+  const byWave = wasWarned ? [] : [`Each of ${count(done.length, 'task')} passed the gate of its own Wave`];
   const tip = shortSha(progress.tip);
   return [
     ...(checksHeld
@@ -69,7 +65,7 @@ function verified(
   ];
 }
 
-function notVerified(run: PlannedRun, { advice, passed, warnings = [] }: Final, done: TaskProgress[]): string[] {
+function notVerified(run: PlannedRun, { advice, failure, caveats }: Final, done: TaskProgress[]): string[] {
   const { plan, progress } = run;
   const covered = new Set(done.flatMap(({ task }) => task.criteria));
   const critical = done.filter(({ task }) => riskOf(task, plan) === 'critical').map(({ task }) => task.id);
@@ -84,9 +80,10 @@ function notVerified(run: PlannedRun, { advice, passed, warnings = [] }: Final, 
         : `The check ${name} failed on the base and was tolerated whole, because its output names no test`,
     ),
     ...(progress.missed ?? []),
-    ...standingWarnings(warnings).map((check) => `The check ${check} failed, and an override made that only a warning`),
+    ...(progress.warned ?? []).map((check) => `The check ${check} failed, and an override made that only a warning`),
+    ...describeCaveats(caveats),
     ...(advice?.degraded ? [ownReview] : []),
-    ...(passed && advice && advice.verdict !== 'pass'
+    ...(!failure && advice && advice.verdict !== 'pass'
       ? [`You accepted the work over the reviewer's doubt: ${advice.rationale}`]
       : []),
     ...plan.criteria

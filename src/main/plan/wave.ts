@@ -77,7 +77,7 @@ function passGate(flow: Flow, run: PlannedRun, wave: WaveProgress, ready: Work[]
     ({ works, pieces } = candidate);
     if (works.length === 0) break;
 
-    const { rejection, tolerated, checked } = judgeCandidate(flow, run, wave.name, candidate, reviewed);
+    const { rejection, tolerated, checked, caveats } = judgeCandidate(flow, run, wave.name, candidate, reviewed);
     if (rejection) {
       wave.status = 'working';
       const outcomes = flow.all(rejection.culprits, (work) =>
@@ -96,6 +96,7 @@ function passGate(flow: Flow, run: PlannedRun, wave: WaveProgress, ready: Work[]
     run.progress.tip = candidate.commit;
     run.progress.tolerated = tolerated;
     wave.checkedAtTip = checked;
+    wave.caveats = [...(wave.caveats ?? []), ...caveats];
     const landed = Map.groupBy(pieces, ({ work }) => work);
     for (const work of works) markDone(work, landed.get(work) ?? []);
     break;

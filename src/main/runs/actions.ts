@@ -3,7 +3,6 @@ import type { z } from 'zod';
 import type { Assignment, Autonomy, Role } from '#shared/config';
 import type { Answer, Dossier } from '#shared/dossier';
 import type { Findings } from '#shared/lab';
-import type { Warning } from '#shared/warnings';
 import type { CommitRequest, LaneCommit } from '../lanes/commit.ts';
 import type { LaneRequest } from '../lanes/open.ts';
 import type { RebaseRequest, RebaseResult } from './effects/rebase.ts';
@@ -186,8 +185,6 @@ export interface Actions extends OwnActions {
   decision: { request: UnaskedDecision; result: boolean };
   /** The level that an override sets now, if one does. */
   autonomy: { request: Record<string, never>; result: Autonomy | null };
-  /** The failed checks that an override has let the run go past. */
-  warnings: { request: Record<string, never>; result: Warning[] };
   finding: { request: Finding; result: Finding };
   remember: { request: { value: unknown }; result: unknown };
   /** Replaces what the run was asked to do. */

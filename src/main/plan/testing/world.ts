@@ -63,7 +63,6 @@ export class World {
     if (type === 'recollect') return 'Nothing';
     if (type === 'draftProposal') return { destination: 'branch', files: request.edits, refused: [] };
     if (type === 'session') return { path: `/lanes/${request.lane}` };
-    if (type === 'warnings') return [];
     if (type === 'finding') return request;
     if (type === 'remember') return request.value;
     if (type !== 'advance') return null;

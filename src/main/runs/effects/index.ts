@@ -6,7 +6,7 @@ import type { Action, ActionType, OwnActions, RequestOf, ResultOf } from '../act
 import { advance, reserveBranch } from '../branch.ts';
 import { keepFindings } from '../kept.ts';
 import { withoutClosing } from '../publish/closing.ts';
-import { overriddenAutonomy, readWarnings, softenCheck, softenFinding } from '../overrides/effects.ts';
+import { overriddenAutonomy, softenCheck, softenFinding } from '../overrides/effects.ts';
 import { projectMask } from '../report/secrets.ts';
 import type { Step } from '../step.ts';
 import { isWithinLimit } from '../unasked.ts';
@@ -72,7 +72,6 @@ const EFFECTS: Effects<Exclude<ActionType, keyof OwnActions>> = {
     return isAllowed;
   },
   autonomy: overriddenAutonomy,
-  warnings: readWarnings,
   finding: softenFinding,
   remember: (_step, { value }) => value,
   amend: (step, { input }) => {

@@ -1,6 +1,5 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { listWarnings, standingWarnings } from '#shared/warnings';
 import { listDecisions } from '../../store/decisions.ts';
 import { openStore } from '../../store/open.ts';
 import { insertOverride, markLifted, releaseHolds } from '../../store/overrides.ts';
@@ -79,18 +78,4 @@ test('however overrides overlap, the newest holds, and the run is as it was once
     expect(listDecisions(store, run.id)).toHaveLength(all.length * 2);
   });
   await fc.assert(property, { seed: 8, numRuns: 100 });
-});
-
-test('a warning stands until the same check passes on later work', () => {
-  const entry = (gate, name, outcome, commit = gate) => ({ gate, name, outcome, commit, command: name });
-  const entries = [
-    entry('Wave 1', 'lint', 'warned', 'rejected'),
-    entry('Wave 1', 'test', 'warned'),
-    entry('Wave 1', 'types', 'warned'),
-    entry('Wave 1', 'mutation', 'warned'),
-    entry('Wave 2 bisect', 'types', 'passed'),
-    entry('Wave 2', 'mutation', 'passed'),
-    entry('Final', 'test', 'passed'),
-  ];
-  expect(standingWarnings(listWarnings(entries))).toEqual(['types (Wave 1)', 'mutation (Wave 1)']);
 });

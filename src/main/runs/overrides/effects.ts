@@ -1,11 +1,11 @@
 // What an override decides, at the moment that a step stores it.
 import type { Autonomy } from '#shared/config';
-import { isSoftenable, listWarnings, type Warning } from '#shared/warnings';
-import { listSteps } from '../../store/steps.ts';
 import type { CheckResult, Finding } from '../actions.ts';
-import { toGateEntry } from '../gate-entries.ts';
 import type { Step } from '../step.ts';
 import { findOverride } from './cover.ts';
+
+/** Not the base, a bisection or an update, whose failures are facts that the engine goes by. */
+const SOFTENABLE = /^(Wave \d+$|Final$|Task )/;
 
 type Site = Pick<Step, 'project' | 'run'>;
 
@@ -24,11 +24,7 @@ export function softenFinding(site: Site, finding: Finding): Finding {
   return detail ? { ...finding, remark: 'warned', detail } : finding;
 }
 
-export function readWarnings({ project, run }: Site): Warning[] {
-  return listWarnings(listSteps(project.store, run.id).flatMap((step) => toGateEntry(step) ?? []));
-}
-
 function asWarning({ project, run }: Site, gate: string, detail: string): string | undefined {
-  const override = isSoftenable(gate) ? findOverride(project.store, run, 'soft-gates') : undefined;
+  const override = SOFTENABLE.test(gate) ? findOverride(project.store, run, 'soft-gates') : undefined;
   return override && `${detail}. Override ${override.id} let the run go on`;
 }

@@ -5,7 +5,6 @@ import type { Pushed } from '#shared/forge';
 import type { Progress } from '#shared/progress';
 import type { RunDetail, RunSummary } from '#shared/run';
 import { someOf } from '#shared/text';
-import { listWarnings, standingWarnings } from '#shared/warnings';
 import { findGitToken } from '../../forge/github/connect.ts';
 import { type ProjectRemote, readRemotes, type Remotes } from '../../forge/remotes.ts';
 import { pushBranch } from '../../git/push.ts';
@@ -34,8 +33,12 @@ export function startingBranch({ baseName }: RunSummary): string {
   return baseName.replace(SNAPSHOT_SUFFIX, '');
 }
 
-export function listSources({ run, progress, gates }: RunDetail): Source[] {
-  if (!run.listed || listWarnings(gates).some(({ stands }) => stands)) return [];
+function warnedChecks(progress: Progress): string[] {
+  return (progress.kind === 'plan' && progress.warned) || [];
+}
+
+export function listSources({ run, progress }: RunDetail): Source[] {
+  if (!run.listed || warnedChecks(progress).length > 0) return [];
   if (progress.kind === 'lab') return listKept(progress);
   const isOwnBranch = progress.kind === 'plan' || progress.kind === 'direct';
   const isReady = isOwnBranch && (run.status === 'done' || run.status === 'partial') && progress.tip !== run.base;
@@ -56,7 +59,7 @@ export function findSource(detail: RunDetail, task: string | undefined): Source 
   if (only && !another) return only;
   const refuse = (why: string): UserError => new UserError('bad_input', why);
   if (!run.listed) throw refuse(`Run ${run.id} was discarded, so it has no branch to push.`);
-  const warned = someOf(standingWarnings(listWarnings(detail.gates)));
+  const warned = someOf(warnedChecks(detail.progress));
   if (warned) {
     const remedy = `Have it fixed with \`espalier request-changes ${run.id}\`, or push ${run.branch} yourself.`;
     throw refuse(`Run ${run.id} got past ${warned} only by an override, so Espalier does not push it. ${remedy}`);
