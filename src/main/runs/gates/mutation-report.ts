@@ -73,7 +73,7 @@ function judgeMutants(all: Mutant[], { tool, shares }: MutationProbe): Verdict {
   const passed = { outcome: 'passed' as const, failures: [], output: '' };
   const measured = scores.filter(({ total, untried }) => total + untried > 0);
   if (measured.length === 0)
-    return { ...passed, remark: 'skipped', detail: 'The changed lines have nothing to mutate' };
+    return { ...passed, remark: 'skipped', detail: 'The tool made no mutant on the changed lines' };
   const detail = measured.map(describeScore).join('; ');
   const isWhole = measured.every(({ total }) => total > 0) && all.every(({ status }) => status !== 'Pending');
   if (low.length === 0) return { ...passed, detail, remark: isWhole ? undefined : 'advisory' };

@@ -19,7 +19,7 @@ const MAX_REPORT_BYTES = 64 * 1024 * 1024;
 const MAX_LIST_BYTES = 100_000;
 // Stryker runs only the tests that import a mutated file, and gives up when there are none.
 const NO_RELATED_TESTS = /No tests were executed/;
-const NO_MUTANTS = /Instrumented \d+ source file\(s\) with 0 mutant/;
+const NO_MUTANTS = /Instrumented [1-9]\d* source file\(s\) with 0 mutant/;
 const GLOB_OR_SEPARATOR = /[[\]{}()*?!,:\\]/g;
 
 /** Null when its terminal was lost. */
