@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { budgetDossier } from '../budget.ts';
+import { describeExit } from '../effects/command.ts';
 import { fixedTexts } from './testing/fixed-text.ts';
 import { translate, translateDossier, TRANSLATIONS } from './translate.ts';
 
@@ -26,7 +27,10 @@ test.each(['ja', 'zh'])('in %s, each key is found from its own text, and no part
 
 test('parts are translated in their turn, but never a command, a title or an agent’s words', () => {
   expect(translate('Task csv still fails after 3 repairs', 'ja')).toBe('タスク csv は修正 3 回の後も失敗しています');
-  expect(translate('`npm test` exited with 1 (3 times)', 'zh')).toBe('`npm test` 失败，退出码 1（3 次）');
+  const ended = (exit) => translate(`\`npm test\` ${describeExit(exit)} (3 times)`, 'zh');
+  expect(ended({ code: 137 })).toBe('`npm test` 失败，退出码 137（3 次）');
+  expect(ended({ timedOut: true, seconds: 5 })).toBe('`npm test` 在 5.0 s 后超时（3 次）');
+  expect(translate('The mutation gate failed on the changed lines', 'zh')).toContain('failed on the changed lines');
   expect(translate('Approve the plan "Stop the run"?', 'zh')).toBe('批准计划“Stop the run”吗？');
   expect(translate('one wants to run: echo {1} says $&', 'zh')).toBe('one 想要运行：echo {1} says $&');
 

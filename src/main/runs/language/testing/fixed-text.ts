@@ -9,14 +9,14 @@ const SOURCE = join(import.meta.dirname, '..', '..', '..', '..');
 const WHOLE_FILES = /plan\/(dossiers\/|contracts\/(gaps|changes|review)\.ts)/;
 /** Functions and constants elsewhere that word part of one. */
 const WORDING =
-  /[dD]ossier$|^(reasonToAsk|whyNotAlone|plannedFloor|teamRisks|budgetGaps|describeDegraded|DEGRADED_BECAUSE|TOO_MANY_SKIPS|unknownProfiles|claimedCauses|lintPlan|says|missed|unblock)$/;
+  /[dD]ossier$|^(reasonToAsk|whyNotAlone|plannedFloor|teamRisks|budgetGaps|describeDegraded|DEGRADED_BECAUSE|TOO_MANY_SKIPS|unknownProfiles|claimedCauses|lintPlan|says|summary|missed|unblock)$/;
 
 export function fixedTexts(): string[] {
   const files = globSync(['main/{plan,runs}/**/*.ts', 'main/agents/roles.ts', 'shared/{dossier,team}.ts'], {
     cwd: SOURCE,
   });
   const texts = files
-    .filter((file) => !/\.test\.ts$|\/testing\//.test(file))
+    .filter((file) => !/\.test\.ts$|\/(testing|report)\//.test(file))
     .toSorted()
     .flatMap((file) => {
       const source = readFileSync(join(SOURCE, file), 'utf8');
