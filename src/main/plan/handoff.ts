@@ -22,11 +22,12 @@ const KINDS = Object.keys(NOTE_KINDS) as NoteKind[];
 /** One that is malformed is dropped alone. */
 const sentences = listOf(z.string().catch('')).optional().catch(undefined);
 export const noteFields = { decisions: sentences, discoveries: sentences, deviations: sentences, risks: sentences };
+const notesSchema = z.object(noteFields);
 
 /** Adds a turn's notes to the task's. */
 export function takeNotes(state: TaskProgress, output: string | null): void {
   const json = parseResult(output);
-  const written = json.ok ? z.object(noteFields).safeParse(json.value).data : undefined;
+  const written = json.ok ? notesSchema.safeParse(json.value).data : undefined;
   if (!written) return;
   state.notes = KINDS.flatMap((kind) => {
     const earlier = state.notes?.filter((note) => note.kind === kind).map(({ text }) => text) ?? [];

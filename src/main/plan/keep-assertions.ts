@@ -12,6 +12,7 @@ const MAX_SHOWN = 40;
 
 const name = text.max(200);
 export const renameFields = { renamed: z.array(z.object({ from: name, to: name })).optional() };
+const renamesSchema = z.object(renameFields);
 
 /** The user's own request for changes may be to change a test. */
 export function isRefactoring({ run, state }: Work): boolean {
@@ -21,7 +22,7 @@ export function isRefactoring({ run, state }: Work): boolean {
 /** Adds a turn's renames to the task's. */
 export function takeRenames({ state }: Work, output: string | null): void {
   const json = parseResult(output);
-  const written = json.ok ? z.object(renameFields).safeParse(json.value).data?.renamed : undefined;
+  const written = json.ok ? renamesSchema.safeParse(json.value).data?.renamed : undefined;
   if (!written) return;
   const byOldName = new Map([...(state.renamed ?? []), ...written].map((rename) => [rename.from, rename]));
   state.renamed = [...byOldName.values()].slice(0, MAX_RENAMES);

@@ -6,13 +6,16 @@ import { perform } from '../runs/perform.ts';
 import { assemble, type Piece, pieceOf } from './candidate.ts';
 import { allTasks, type PlannedRun } from './context.ts';
 import { assembleHandoff } from './handoff.ts';
-import { implement, repairCandidate } from './task.ts';
+import { implement, repairCandidate, type WorkOutcome } from './task.ts';
 import { judgeCandidate } from './wave-gate.ts';
 import { newWork, show, type Work } from './work.ts';
 
 const CONFLICT_NOTE =
   'Your earlier work on this task conflicted with work that has landed since. ' +
   'The lane has been reset to the new tip, so do the task again on top of it.';
+
+/** Up to this width, a Wave keeps its lanes to its end, which saves setting one up again for a repair. */
+const MAX_NARROW_WAVE = 16;
 
 interface WaveOptions {
   /** False leaves the reviewer out of the gate, where a final review follows at once. */
@@ -39,7 +42,7 @@ function carryOutWave(flow: Flow, run: PlannedRun, wave: WaveProgress, options: 
 
   for (let note = options.note ?? ''; pending.length > 0; note = CONFLICT_NOTE) {
     wave.status = 'working';
-    const outcomes = flow.all(pending, (work) => implement(work, note));
+    const outcomes = flow.all(pending, (work) => settle(wave, work, (each) => implement(each, note)));
     const ready = pending.filter((_work, index) => outcomes[index] === 'ready');
     pending = passGate(flow, run, wave, ready, reviewed);
   }
@@ -52,6 +55,27 @@ function carryOutWave(flow: Flow, run: PlannedRun, wave: WaveProgress, options: 
     tolerated: run.progress.tolerated,
     handoff: assembleHandoff(wave.tasks),
   };
+}
+
+/**
+ * A wide Wave puts each task away once its turns are over. An open lane holds a worktree, ports, services and an idle
+ * agent, and steps that are not remembered are replayed whenever any task moves.
+ */
+function settle(wave: WaveProgress, work: Work, pursue: (work: Work) => WorkOutcome): WorkOutcome {
+  if (wave.tasks.length <= MAX_NARROW_WAVE) return pursue(work);
+  const remembered = work.flow.remember('work', (flow) => {
+    const inner = { ...work, flow };
+    const outcome = pursue(inner);
+    perform(flow, 'release', { lanes: [work.lane] });
+    const { flow: _flow, run: _run, state, ...fields } = inner;
+    const { task: _task, ...progress } = state;
+    return { outcome, fields, progress };
+  });
+  // A copy, because a repair adds to it.
+  const { outcome, fields, progress } = structuredClone(remembered);
+  Object.assign(work, fields);
+  Object.assign(work.state, progress);
+  return outcome;
 }
 
 function blockDependants(run: PlannedRun, wave: WaveProgress): void {
@@ -81,7 +105,7 @@ function passGate(flow: Flow, run: PlannedRun, wave: WaveProgress, ready: Work[]
     if (rejection) {
       wave.status = 'working';
       const outcomes = flow.all(rejection.culprits, (work) =>
-        repairCandidate(work, candidate.commit, rejection.failure),
+        settle(wave, work, (each) => repairCandidate(each, candidate.commit, rejection.failure)),
       );
       if (!outcomes.every((outcome) => outcome === 'overruled')) {
         works = works.filter(({ state }) => state.status !== 'skipped');

@@ -15,6 +15,9 @@ import type { Limiter } from './limiter.ts';
 import { applyOverrides } from './overrides/apply.ts';
 import { setupTerminal } from './step.ts';
 
+/** How many more tasks than the run's concurrency may be under way. */
+const LANES_AHEAD = 8;
+
 export interface RunServices {
   project: Project;
   desk: DossierDesk;
@@ -126,11 +129,18 @@ export class ActiveRun {
     this.#inherited = [];
     for (const action of actions) {
       const held = this.run.status === 'paused' && !this.steps.has(action.key);
-      if (!held && !this.#flights.has(action.key)) this.#start(action);
+      if (!held && !this.#flights.has(action.key) && !this.#isTooEarly(action)) this.#start(action);
     }
     if (this.run.status === 'paused') {
       for (const flight of this.#flights.values()) if (flight.state === 'queued') flight.abort();
     }
+  }
+
+  /** A task's lane waits while enough steps are under way. One that is only a dossier holds up no other task. */
+  #isTooEarly({ key, type, request }: Action): boolean {
+    if (type !== 'lane' || request.task === undefined || this.steps.has(key)) return false;
+    const underWay = this.#flights.values().filter(({ action }) => action.type !== 'dossier');
+    return underWay.toArray().length >= this.run.settings.concurrency + LANES_AHEAD;
   }
 
   #afterCancelling(error?: unknown): void {
