@@ -56,7 +56,7 @@ const termsSchema = z.preprocess(
 export const surfaceSchema = fields({
   /** In lower case, so that a contract is found however a plan spells it. */
   id: taskId.toLowerCase(),
-  ui: oneOf(['none', 'api-only', 'human-ui', 'machine+human']).default('none'),
+  ui: oneOf(['none', 'api-only', 'human-ui', 'machine+human']).optional(),
   state: oneOf(['stateless', 'crud', 'workflow', 'realtime']).optional(),
   oracle: oneOf(['deterministic', 'schema-checkable', 'heuristic', 'human-gated']).optional(),
   change_risk: oneOf(['local', 'cross-surface', 'contract-breaking']).optional(),

@@ -17,8 +17,10 @@ export interface Trace {
 
 export function traceCriteria({ plan, waves }: PlanProgress, gates: GateEntry[]): Trace[] {
   const work = waves.findLast(({ tasks }) => tasks.some(({ status }) => status === 'done'))?.tip;
+  // A project's check is no task's. It may have the same command, and run it in another folder.
+  const verifies = gates.filter(({ commit, task }) => commit === work && task !== null);
   // Tasks that share a verify command share its one run, and the latest run of a command stands.
-  const latest = new Map(gates.filter(({ commit }) => commit === work).map((entry) => [entry.command, entry]));
+  const latest = new Map(verifies.map((entry) => [entry.command, entry]));
   const covering = Map.groupBy(
     waves.flatMap(({ tasks }) =>
       tasks.flatMap((state) => [...new Set(state.task.criteria)].map((id) => ({ id, state }))),

@@ -97,9 +97,10 @@ export function repairBrief(
 }
 
 export function scopeBrief(work: Work, strays: Stray[]): string {
-  const lines = strays
-    .slice(0, MAX_LISTED_PATHS)
-    .map(({ path, owner }) => (owner ? `${path} (belongs to task ${owner})` : path));
+  const lines = strays.slice(0, MAX_LISTED_PATHS).map(({ path, owner, isContract }) => {
+    if (isContract) return `${path} (a contract, which only the user can change: revert it)`;
+    return owner ? `${path} (belongs to task ${owner})` : path;
+  });
   if (strays.length > MAX_LISTED_PATHS) lines.push(`and ${strays.length - MAX_LISTED_PATHS} more`);
   return renderPrompt('scope', { task: taskBrief(work), start: work.start }, { files: lines.join('\n') });
 }

@@ -4,7 +4,8 @@ import type { FloorEdit } from '../lanes/commit.ts';
 import { commitMessage, MAX_SUMMARY_LENGTH } from '../runs/commit-message.ts';
 import { ask, perform } from '../runs/perform.ts';
 import { scopeBrief } from './briefs.ts';
-import { allTasks } from './context.ts';
+import { allTasks, type PlanRun } from './context.ts';
+import { contractsFolder, entriesIn } from './contracts/files.ts';
 import { scopeDossier } from './dossiers/scope.ts';
 import { refusedFloorEdits } from './floor.ts';
 import type { Turn } from './respond.ts';
@@ -17,6 +18,7 @@ export interface Stray {
   path: string;
   /** The unfinished task whose scope holds it. */
   owner: string | null;
+  isContract: boolean;
 }
 
 export function commitWithinScope(work: Work, takeTurn: (turn: Turn) => void): void {
@@ -86,20 +88,33 @@ function commit(work: Work, revert: string[]): FloorEdit[] {
 function findStrays({ run, state, files }: Work): Stray[] {
   const inScope = scopeMatcher(state.task.scope);
   const allowed = new Set(state.widened.map(({ path }) => path));
-  const paths = files.map(({ path }) => path).filter((path) => !inScope(path) && !allowed.has(path));
+  const changed = files.map(({ path }) => path).filter((path) => !allowed.has(path));
+  const contracts = new Set(unannouncedContracts(run, state.task.scope, changed));
+  const paths = changed.filter((path) => !inScope(path) || contracts.has(path));
   if (paths.length === 0) return [];
 
   const others = allTasks(run).filter((other) => other !== state && other.status !== 'done');
   const owners = others.map(({ task }) => ({ id: task.id, owns: scopeMatcher(task.scope) }));
-  return paths.map((path) => ({ path, owner: owners.find(({ owns }) => owns(path))?.id ?? null }));
+  return paths.map((path) => ({
+    path,
+    owner: owners.find(({ owns }) => owns(path))?.id ?? null,
+    isContract: contracts.has(path),
+  }));
+}
+
+/** G1 shows a scope that names the contracts' folder. A wider one, such as `**`, does not hold them. */
+function unannouncedContracts({ input: { memory } }: PlanRun, scope: string[], changed: string[]): string[] {
+  if (!memory) return [];
+  const folder = contractsFolder(memory.folder);
+  return entriesIn(folder, changed).filter((path) => !scopeMatcher(entriesIn(folder, scope))(path));
 }
 
 /** Returns the strays that remain. */
 function widenWhereJustified({ flow, state, justifications }: Work, strays: Stray[]): Stray[] {
   const reasons = new Map(justifications.map(({ path, reason }) => [path.replace(/^\.\//, ''), reason]));
-  return strays.filter(({ path, owner }) => {
+  return strays.filter(({ path, owner, isContract }) => {
     const reason = reasons.get(path);
-    if (owner !== null || reason === undefined) return true;
+    if (owner !== null || isContract || reason === undefined) return true;
     state.widened.push({ path, reason });
     const subject = `Task ${state.task.id} changed ${path}, which is no other task's`;
     perform(flow, 'decision', { gate: 'scope', subject, option: 'widen', by: 'engine', who: 'Espalier', why: reason });

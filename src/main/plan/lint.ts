@@ -11,7 +11,7 @@ const MAX_FLAGGED_FOR_REVIEW = 100;
 const CONCRETE = /[`"「“]|\d|\w[./_(]\w|\w\(\)|[a-z][A-Z]/;
 const PLACEHOLDER =
   /\bTBD\b|^TODO\b|\?\?\?|\b(as (needed|appropriate|necessary)|and so on|etc\.?$)|適宜|よしなに|未定(?!義)|待定|酌情/i;
-export const ALWAYS_PASSES: RegExp = /^(true|:|exit 0|(echo|printf)\b[^|&;]*)$|(\|\||;)\s*(true|:|exit 0)$/;
+export const ALWAYS_PASSES: RegExp = /(^|\|\||;)\s*(true|:|exit 0)$|(^|\|\|)\s*(echo|printf)\b[^|&;]*$/;
 const EVERYTHING = /^(\.\/?|(\.\/)?\*\*(\/\*)?)$/;
 
 const DATA_LIBRARY =

@@ -10,7 +10,6 @@ import { sayNotUpdated } from '../runs/update.ts';
 import { approvePlan } from './approval.ts';
 import { checkBase } from './checks.ts';
 import { allTasks, LEAD_LANE, type PlannedRun, type PlanRun, SHARED_LANES } from './context.ts';
-import { CONTRACT_EFFECTS } from './contracts/actions.ts';
 import { followRebase } from './contracts/keep.ts';
 import { draftPlan } from './draft.ts';
 import { type Final, passFinalGate } from './final.ts';
@@ -22,7 +21,7 @@ import type { PlanInput } from './revision.ts';
 import { takeUpdate } from './update.ts';
 import { runWave } from './wave.ts';
 
-export const effects: RunKind['effects'] = { ...MEMORY_EFFECTS, ...PLAN_EFFECTS, ...CONTRACT_EFFECTS };
+export const effects: RunKind['effects'] = { ...MEMORY_EFFECTS, ...PLAN_EFFECTS };
 
 export function next(state: RunState<PlanInput>): Next<PlanProgress> {
   const run: PlanRun = { ...state, progress: startingProgress(state) };
@@ -110,7 +109,8 @@ function startingProgress({ run, input: { request, size, revision } }: RunState<
     changes: [],
     plan: null,
     keptWaves: revision.kept.length,
-    waves: [...revision.kept],
+    // Copies, because an Update changes them.
+    waves: revision.kept.map((wave) => ({ ...wave })),
     tip: revision.kept.at(-1)?.tip ?? run.base,
     tolerated: {},
     requests: { sent: revision.requests.length, taken: 0, answered: 0 },

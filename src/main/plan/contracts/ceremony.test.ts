@@ -91,6 +91,14 @@ test('an interview has a last turn, and none when the request says to just build
   );
 });
 
+test('a lead that will not plan without its answer is answered in the end, not blocked', () => {
+  const result = ({ job, prompt }) =>
+    job === 'plan' && !prompt().includes('In euros') ? { questions: ['Which?'] } : undefined;
+  const run = led({ size: 'standard', request: 'Add an export, just build it' }, { result });
+  expect(run.dossier.gate).toBe('question');
+  expect(run.answer('answer', 'In euros').dossier.gate).toBe('G1');
+});
+
 test('"just build it" counts only as a clause of its own', () => {
   const ending = [
     'JUST BUILD IT!',

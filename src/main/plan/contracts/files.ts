@@ -36,8 +36,8 @@ export const NOTHING_STORED: Stored = { folder: null, surfaces: [], criteria: []
 const fileSchema = fields({ surface: surfaceSchema, criteria: z.array(criterionSchema).default([]) });
 
 export async function readContracts(step: Step, { folder, at }: { folder: string; at: string }): Promise<Stored> {
-  const stored: Stored = { folder: `${folder}/contracts`, surfaces: [], criteria: [], unreadable: [] };
-  const edit = await FolderEdit.open(step.project.paths.root, at, `${folder}/contracts`);
+  const stored: Stored = { folder: contractsFolder(folder), surfaces: [], criteria: [], unreadable: [] };
+  const edit = await FolderEdit.open(step.project.paths.root, at, contractsFolder(folder));
   for (const path of edit.entries.keys()) {
     if (!/\.ya?ml$/i.test(path)) continue;
     const surface = posix.parse(path).name.toLowerCase();
@@ -117,8 +117,17 @@ export function formatContract({ surfaces: [surface], criteria }: Contracts, mas
   });
 }
 
+export function contractsFolder(knowledge: string): string {
+  return `${knowledge}/contracts`;
+}
+
+/** The paths, or the entries of a scope, that start with this folder. Case is ignored, as it is on macOS. */
+export function entriesIn(folder: string, entries: string[]): string[] {
+  return entries.filter((entry) => `${posix.normalize(entry)}/`.toLowerCase().startsWith(`${folder}/`.toLowerCase()));
+}
+
 function pathOf(folder: string, surface: string): string {
-  return `${folder}/contracts/${surface}.yaml`;
+  return `${contractsFolder(folder)}/${surface}.yaml`;
 }
 
 function designFiles(folder: string, { surfaces }: Contracts, design: Design | undefined): [string, string][] {

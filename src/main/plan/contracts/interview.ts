@@ -23,6 +23,9 @@ import { type Agreed, reviewContracts } from './review.ts';
 const leadResultSchema = z.union([planSchema, wellAskedSchema]);
 const withNotesSchema = z.union([z.object({ ...planFields, notes: notesSchema.optional() }), wellAskedSchema]);
 
+/** How often questions go back to the lead once the interview is over. */
+const MAX_REFUSALS = 2;
+
 const TAKE_RECOMMENDED = 'Use your recommended answers.';
 const USE_JUDGEMENT = 'Use your recommended answers and your own judgement. Ask nothing more.';
 
@@ -30,6 +33,8 @@ export interface Written {
   plan: Plan;
   notes?: TaskNotes;
 }
+
+type Result = Written | { questions: Question[] };
 
 export function askLead(flow: Flow, run: PlanRun, agreed: Agreed): Written {
   const { progress, input } = run;
@@ -40,11 +45,17 @@ export function askLead(flow: Flow, run: PlanRun, agreed: Agreed): Written {
 
   // Nobody may be there to interview under autonomous, and a revision has had its interview.
   const leads = !isQuick && input.revision.previous === null && autonomyNow(flow, run.run) !== 'autonomous';
-  let isClosed = input.revision.number === 1 && saysJustBuildIt(input.request);
+  // A revision that the user asks for is a new wish. One that the adviser asks for is not.
+  const isAsRequested = input.revision.unasked === input.revision.number - 1;
+  let isClosed = isAsRequested && saysJustBuildIt(input.request);
   for (let turn = 1; ; turn++) {
     const asking = isClosed || turn > turns ? 'closed' : leads ? 'lead' : 'sparing';
     const job = leadJob(run, agreed, asking);
-    const { value, by } = insist(flow, () => attemptResult(flow, job, (json) => checkResult(json, run, asking)));
+    // A lead that cannot plan without its answer would otherwise be blocked, with no way to give it one.
+    let tries = 0;
+    const check = (json: unknown): Checked<Result> =>
+      checkResult(json, run, asking !== 'closed' || ++tries > MAX_REFUSALS);
+    const { value, by } = insist(flow, () => attemptResult(flow, job, check));
     progress.author = by;
     if (!('questions' in value))
       return !isQuick && value.plan.surfaces?.length ? closeGaps(flow, run, agreed, value) : value;
@@ -52,7 +63,7 @@ export function askLead(flow: Flow, run: PlanRun, agreed: Agreed): Written {
     const { questions } = value;
     progress.headline = 'The lead has questions';
     progress.questions = questions;
-    const { option, note } = ask(flow, questionDossier(questions, turn, turns));
+    const { option, note } = ask(flow, questionDossier(questions, turn, Math.max(turn, turns)));
     progress.headline = 'The lead is planning';
     progress.questions = undefined;
     isClosed = option === 'assume' || saysJustBuildIt(note);
@@ -71,7 +82,7 @@ function closeGaps(flow: Flow, run: PlanRun, agreed: Agreed, first: Written): Wr
   const job = leadJob(run, agreed, 'closed');
   const prompt = (): string =>
     renderPrompt('plan-gaps', { job: job.prompt() }, { gaps: gaps.join('\n'), plan: stringify(first.plan) });
-  const outcome = attemptResult(flow, { ...job, prompt }, (json) => checkResult(json, run, 'closed'));
+  const outcome = attemptResult(flow, { ...job, prompt }, (json) => checkResult(json, run, false));
   if (!outcome.ok) return first;
   const { value, by } = outcome.result;
   if ('questions' in value || !value.plan.surfaces?.length || gapsOf(value).length >= gaps.length) return first;
@@ -92,9 +103,9 @@ function leadJob(run: PlanRun, { stored }: Agreed, asking: Asking): Job {
   };
 }
 
-function checkResult(json: unknown, { input }: PlanRun, asking: Asking): Checked<Written | { questions: Question[] }> {
+function checkResult(json: unknown, { input }: PlanRun, mayAsk: boolean): Checked<Result> {
   if (json instanceof Object && 'questions' in json && !('tasks' in json)) {
-    if (asking === 'closed') return { ok: false, problems: ['The interview is over. Write the plan, not questions.'] };
+    if (!mayAsk) return { ok: false, problems: ['The interview is over. Write the plan, not questions.'] };
     const asked = checkShape(questionsSchema, json, (path) => `\`${path.join('.')}\``);
     // The lead sees which were put, and can ask the rest in its next turn.
     return asked.ok ? { ok: true, value: { questions: asked.value.questions.slice(0, MAX_QUESTIONS) } } : asked;

@@ -2,12 +2,13 @@ import { expect, test } from 'vitest';
 import { contractsOf } from '#shared/contract';
 import { traceCriteria } from '#shared/trace';
 import { CRITERION, MEMORY, planWith, SURFACE } from '../testing/contracts.ts';
-import { Simulator, task } from '../testing/simulator.ts';
+import { planOf, Simulator, task } from '../testing/simulator.ts';
 import { criticalWordIn } from './critical-words.ts';
 import { formatContract, NOTHING_STORED, parseContract } from './files.ts';
 import { reviewContracts } from './review.ts';
 
-const contracts = contractsOf(planWith());
+const FILE = '.espalier/contracts/export.yaml';
+const contracts = contractsOf(planWith({ surfaces: [{ ...SURFACE, routes: ['/invoices'] }] }));
 const review = (changes, stored = {}, isUsersOwn = false) =>
   reviewContracts(planWith(changes), { stored: { ...NOTHING_STORED, ...stored }, approved: undefined }, isUsersOwn);
 const criterion = (changes) => ({ criteria: [{ ...CRITERION, ...changes }] });
@@ -25,6 +26,7 @@ test.each([
   [{ ...surface({ terms: { I3: 'x', I4: 'y' } }), ...criterion({ source: ['I3', 'I4'] }) }, ['lacks T3, I5.']],
   [{ tasks: [task('a')] }, ['No task covers AC-export-1']],
   [{ tasks: [task('a', { criteria: [CRITERION.id], verify: 'npm test || true' })] }, ['No check that can fail']],
+  [{ tasks: [task('a', { criteria: [CRITERION.id], verify: 'npm test || echo no' })] }, ['No check that can fail']],
   [criterion({ after: ['AC-export-9'] }), ['A dependency of AC-export-1']],
   [criterion({ after: [CRITERION.id] }), ['run in a circle']],
   [criterion({ class: undefined }), ['No class']],
@@ -67,15 +69,23 @@ test('a critical word or impact raises a criterion, and only a person can say th
   expect(riskOf(surface({ failure_impact: 'data-loss' }))).toBe('critical');
   expect(riskOf(criterion({ text: 'Refunds add up', risk: 'low' }))).toBe('critical');
   expect(riskOf(criterion({ text: 'Refunds add up', risk: 'low' }), {}, true)).toBe('low');
+
+  const tasks = [task('a', { criteria: [CRITERION.id], risk: 'low' })];
+  const talkedDown = { ...criterion({ text: 'Refunds add up' }), tasks };
+  expect([false, true].map((own) => review(talkedDown, {}, own).plan.tasks[0].risk)).toEqual(['critical', 'low']);
 });
 
 test('what a plan leaves out of an existing contract stays, and adding to it is no change', () => {
   const { plan, contract } = review(
-    { ...surface({ terms: { T1: 'A file' }, oracle: undefined }), ...second },
+    { ...surface({ terms: { T1: 'A file' }, oracle: undefined, ui: undefined }), ...second },
     contracts,
   );
   expect(plan.surfaces[0].terms).toEqual({ ...SURFACE.terms, T1: 'A file' });
   expect(contract).toMatchObject({ changes: [], existing: ['export'] });
+  expect(review(criterion({ class: undefined, source: undefined }), contracts)).toMatchObject({
+    plan: { criteria: [CRITERION] },
+    contract: { changes: [], gaps: [] },
+  });
 });
 
 test.each([
@@ -87,12 +97,30 @@ test.each([
   [{ ...surface({ remove: [CRITERION.id] }), ...second }, 'Deletes AC-export-1'],
   [{ surfaces: undefined, ...criterion({ text: 'Totals are close' }) }, 'Changes AC-export-1'],
   [criterion({ risk: 'low' }), 'Changes AC-export-1 risk'],
+  [criterion({ class: 'model' }), 'Changes AC-export-1 class'],
+  [criterion({ surface: 'other' }), 'Changes AC-export-1 surface'],
+  [criterion({ source: ['I3', 'I6', 'T3'] }), 'Deletes AC-export-1 source from the contract: "I5"'],
+  [surface({ routes: [] }), 'Deletes export routes'],
   [surface({ failure_impact: 'cosmetic' }), 'Changes export failure_impact'],
-  [{ tasks: [task('a', { criteria: [CRITERION.id], scope: ['contracts/export.yaml'] })] }, 'may edit the contracts'],
+  [{ tasks: [task('a', { criteria: [CRITERION.id], scope: [FILE] })] }, 'may edit the contracts'],
 ])('under autonomous, %j waits at G1 for: %s', (changes, risk) => {
   const run = new Simulator({ plan: planWith(changes), autonomy: 'autonomous', memory: MEMORY, contracts }).settle();
   expect(run.now.ending).toBe(risk ? undefined : 'done');
   expect(run.dossier?.risks.join('\n') ?? null).toEqual(risk && expect.stringContaining(risk));
+});
+
+test('a task changes a contract’s file only where G1 said so, or the user allows it', () => {
+  const result = ({ role }) => (role === 'worker' ? { outside_scope: [{ path: FILE, reason: 'Easier' }] } : undefined);
+  const start = (scope) =>
+    new Simulator({ plan: planOf(task('a', { scope })), memory: MEMORY, files: () => [FILE], result }).answer(
+      'approve',
+    );
+  for (const scope of ['**', 'a.txt']) {
+    const run = start(scope);
+    expect(run.dossier.title).toContain('outside its scope');
+    expect(run.answer('widen').now.ending).toBe('done');
+  }
+  expect(start('./.espalier/contracts').now.ending).toBe('done');
 });
 
 test('a contract that cannot be read is not passed over', () => {
@@ -142,8 +170,10 @@ test('a criterion is verified only by a check that passed on the latest work', (
   const run = new Simulator({ plan: planWith({ criteria: [CRITERION, ...second.criteria] }) }).settle();
   const statuses = (gates) => traceCriteria(run.now.progress, gates).map(({ status }) => status);
   expect(statuses([])).toEqual(['unfinished', 'uncovered']);
-  const passed = { command: 'test a', commit: run.answer('approve').now.progress.tip, outcome: 'passed' };
+  const passed = { command: 'test a', task: 'a', commit: run.answer('approve').now.progress.tip, outcome: 'passed' };
   expect(statuses([passed])[0]).toBe('verified');
   expect(statuses([{ ...passed, commit: 'older' }])[0]).toBe('unverified');
   expect(statuses([passed, { ...passed, outcome: 'failed' }])[0]).toBe('unverified');
+  const projectCheck = { ...passed, task: null };
+  expect(statuses([{ ...passed, outcome: 'warned' }, projectCheck])[0]).toBe('unverified');
 });

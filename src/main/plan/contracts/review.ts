@@ -1,11 +1,11 @@
 // Completes a plan from the contracts that exist, and says what G1 must show of it.
 import { type ContractReview, contractsOf } from '#shared/contract';
-import { type Criterion, type Plan, type Surface, surfaceIdOf } from '#shared/plan';
+import { type Criterion, type Plan, type Surface, surfaceIdOf, type Task } from '#shared/plan';
 import { contractChanges } from './changes.ts';
 import { criticalWordIn } from './critical-words.ts';
-import type { Stored } from './files.ts';
+import { entriesIn, type Stored } from './files.ts';
 import { findGaps, findUncovered } from './gaps.ts';
-import { mergeContracts } from './merge.ts';
+import { completeCriteria, mergeContracts } from './merge.ts';
 
 export interface Agreed {
   stored: Stored;
@@ -19,19 +19,21 @@ export function reviewContracts(
   isUsersOwn: boolean,
 ): { plan: Plan; contract: ContractReview } {
   const before = approved ? mergeContracts(stored, contractsOf(approved)) : stored;
-  const named = new Set([...(written.surfaces ?? []).map(({ id }) => id), ...written.criteria.map(surfaceIdOf)]);
+  const completed = completeCriteria(before.criteria, written.criteria);
+  const named = new Set([...(written.surfaces ?? []).map(({ id }) => id), ...completed.map(surfaceIdOf)]);
   const merged = mergeContracts({ surfaces: before.surfaces, criteria: [] }, contractsOf(written));
   const surfaces = merged.surfaces.filter(({ id }) => named.has(id));
 
   const raised: string[] = [];
-  const criteria = written.criteria.map((criterion): Criterion => {
+  const criteria = completed.map((criterion): Criterion => {
     // An agent cannot talk a criterion down, but a person can.
     const isSettled = criterion.risk === 'critical' || (isUsersOwn && criterion.risk === 'low');
     const cause = isSettled ? null : whyCritical(criterion, surfaces);
     if (cause) raised.push(cause);
     return cause ? { ...criterion, risk: 'critical' } : criterion;
   });
-  const plan: Plan = { ...written, criteria, ...(surfaces.length > 0 && { surfaces }) };
+  const tasks = isUsersOwn ? written.tasks : raiseTasks(written.tasks, criteria);
+  const plan: Plan = { ...written, criteria, tasks, ...(surfaces.length > 0 && { surfaces }) };
 
   // An earlier revision's criteria are not in a file yet, so one that this plan leaves out is gone.
   const whole = mergeContracts(stored, contractsOf(plan));
@@ -48,6 +50,14 @@ export function reviewContracts(
   return { plan, contract: { gaps, changes, raised, existing } };
 }
 
+/** A task's own `risk` outranks its criteria's, so a lower one would let it be skipped or passed without the user. */
+function raiseTasks(tasks: Task[], criteria: Criterion[]): Task[] {
+  const critical = new Set(criteria.filter(({ risk }) => risk === 'critical').map(({ id }) => id));
+  return tasks.map((task) =>
+    task.risk && task.criteria.some((id) => critical.has(id)) ? { ...task, risk: 'critical' } : task,
+  );
+}
+
 function whyCritical(criterion: Criterion, surfaces: Surface[]): string | null {
   const word = criticalWordIn(criterion.text);
   if (word) return `${criterion.id} was marked critical for the word "${word}"`;
@@ -61,6 +71,6 @@ function whyCritical(criterion: Criterion, surfaces: Surface[]): string | null {
 function directEdits({ tasks }: Plan, { folder }: Stored): string[] {
   if (folder === null) return [];
   return tasks
-    .filter(({ scope }) => scope.some((entry) => entry.replace(/^\.\//, '').startsWith(folder)))
+    .filter(({ scope }) => entriesIn(folder, scope).length > 0)
     .map(({ id }) => `Task ${id} may edit the contracts in ${folder} directly`);
 }

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { floorKind } from '../../guard/floor-paths.ts';
 import type { Action, CheckRequest, CheckResult, Job } from '../../runs/actions.ts';
-import { NOTHING_STORED, type Stored } from '../contracts/files.ts';
+import { contractsFolder, NOTHING_STORED, type Stored } from '../contracts/files.ts';
 
 export interface Script {
   /** What the agent writes to `result.json`. A string is written as it is. */
@@ -58,7 +58,8 @@ export class World {
     if (type === 'land') return this.#land(request.lane, request.onto, request.commits);
     if (type === 'commitTask' || type === 'commitJournal' || type === 'commitProposal' || type === 'commitPullUrl')
       return { commit: this.#add(request.onto, type, []), notes: [], path: 'the-task', package: null };
-    if (type === 'readContracts') return { ...NOTHING_STORED, folder: 'contracts', ...this.script.contracts };
+    if (type === 'readContracts')
+      return { ...NOTHING_STORED, folder: contractsFolder(request.folder), ...this.script.contracts };
     if (type === 'commitContracts') return { commit: this.#add(request.onto, type, []), notes: [] };
     if (type === 'recollect') return 'Nothing';
     if (type === 'draftProposal') return { destination: 'branch', files: request.edits, refused: [] };
@@ -89,7 +90,7 @@ export class World {
     const outcome = fails === 'tolerated' && check.tolerated ? 'tolerated' : 'failed';
     return {
       outcome,
-      detail: 'exited with 1',
+      detail: 'exited with code 1',
       failures: ['adds up'],
       output: 'not ok',
       terminal,
