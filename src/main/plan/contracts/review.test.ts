@@ -117,7 +117,7 @@ test('a task changes a contract’s file only where G1 said so, or the user allo
     );
   for (const scope of ['**', 'a.txt']) {
     const run = start(scope);
-    expect(run.dossier.title).toContain('outside its scope');
+    expect(run.dossier.risks).toEqual([expect.stringContaining(`Allowing ${FILE} changes a contract`)]);
     expect(run.answer('widen').now.ending).toBe('done');
   }
   expect(start('./.espalier/contracts').now.ending).toBe('done');

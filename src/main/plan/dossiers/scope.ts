@@ -7,14 +7,17 @@ import { skipOption } from './options.ts';
 export function scopeDossier({ run, state: { task }, lane }: Work, strays: Stray[]): Dossier {
   const paths = strays.map(({ path }) => path);
   const owners = [...new Set(strays.flatMap(({ owner }) => owner ?? []))];
+  const contracts = strays.filter(({ isContract }) => isContract).map(({ path }) => path);
   return {
     form: 'recommendation',
     gate: 'G3',
     title: `Task ${task.id} keeps changing ${count(paths.length, 'file')} outside its scope`,
     why: 'It was sent back twice to revert or justify them. Nothing outside the approved scope lands without a reason.',
     verified: [{ text: `Changed ${someOf(paths)}; its scope is ${someOf(task.scope)}`, passed: false }],
-    risks:
-      owners.length > 0 ? [`Those files also belong to ${someOf(owners)}, so allowing them may cause a conflict`] : [],
+    risks: [
+      contracts.length > 0 && `Allowing ${someOf(contracts)} changes a contract, and G1 did not show that`,
+      owners.length > 0 && `Those files also belong to ${someOf(owners)}, so allowing them may cause a conflict`,
+    ].filter((risk) => risk !== false),
     recommended: 'revert',
     confidence: 'medium',
     rationale: 'If the task needs those edits, its verify command will fail without them and it gets its repairs.',
