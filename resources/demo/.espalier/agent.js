@@ -45,7 +45,9 @@ if (job === 'scout' || job === 'analyse') {
 } else if (task in sources) {
   await act('Read', job === 'repair' ? 'the failing output' : 'src/ledger.js');
   if (!existsSync(`test/${task}.test.js`)) await write(`test/${task}.test.js`, tests[task]);
-  await write(`src/${task}.js`, sources[task](job, readFileSync(promptFile, 'utf8')));
+  const prompt = readFileSync(promptFile, 'utf8');
+  await write(`src/${task}.js`, sources[task](job, prompt));
+  if (prompt.includes('root_cause')) answer({ root_cause: 'The total is rounded the wrong way.' });
   await say('Done. Everything works.');
 } else {
   await say(`The script has no task named ${task}, so nothing was changed.`);
