@@ -3,7 +3,7 @@ import type { ContextHooks } from '../agents/adapter.ts';
 import { adapterFor } from '../agents/registry.ts';
 import { getLane, type Project } from '../lanes/lane.ts';
 import { getRun } from '../store/runs.ts';
-import { type Meter, updateMeter } from '../store/usage.ts';
+import { findMeter, type Meter, updateMeter } from '../store/usage.ts';
 import type { HookCall } from '../terminals/protocol.ts';
 import { ruleOnCommand } from './command-guard.ts';
 import { askForHandoff } from './handoff.ts';
@@ -15,12 +15,14 @@ const TURN_SHARE = 0.3;
 
 /** Throws when it cannot answer, and the host then falls back. `onChange` is given the run. */
 export async function answerHook(project: Project, call: HookCall, onChange: (run: string) => void): Promise<unknown> {
-  const meter = readMeter(project, call.terminal);
+  const meter = findMeter(project.store, call.terminal);
   if (!meter) throw new Error(`No agent was started in terminal ${call.terminal}.`);
   const { guard, context } = adapterFor(meter.assignment.agent, getRun(project.store, meter.run).settings);
 
   if (call.hook === guard?.hook) {
-    const handoff = guard.isSubagent?.(call.payload) ? null : askForHandoff(project, meter);
+    const handoff = guard.isSubagent?.(call.payload)
+      ? null
+      : askForHandoff(project, readMeter(project, call.terminal) ?? meter);
     return guard.reply(handoff ?? ruleOnCommand(project, meter, guard.commandOf(call.payload), onChange));
   }
   const text = context && (await contextFor(project, meter, context, call.hook));

@@ -4,6 +4,7 @@ import { integer, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import type { Injected, InjectedPart, InjectionEntry, Moment } from '#shared/knowledge';
 import { digest } from '../support/paths.ts';
 import type { Store } from './open.ts';
+import { oncePerStore } from './prepared.ts';
 import { type StepAbout, steps } from './schema.ts';
 
 const MAX_LISTED = 1000;
@@ -26,18 +27,9 @@ const injectedTexts = sqliteTable('injected_texts', {
   parts: text({ mode: 'json' }).$type<InjectedPart[]>().notNull(),
 });
 
-interface HookQueries {
-  addText: { run: (values: Record<string, unknown>) => unknown };
-  add: HookQueries['addText'];
-  latestJob: { get: (values: { run: string; lane: string }) => { about: StepAbout } | undefined };
-}
-
-/** Prepared once, because an agent waits for them on every turn. */
-const hookQueries: WeakMap<Store, HookQueries> = new WeakMap();
-
-function queriesOf(store: Store): HookQueries {
+const queriesOf = oncePerStore((store) => {
   const value = sql.placeholder;
-  const queries = hookQueries.get(store) ?? {
+  return {
     addText: store
       .insert(injectedTexts)
       .values({ hash: value('hash'), text: value('text'), parts: value('parts') })
@@ -63,9 +55,7 @@ function queriesOf(store: Store): HookQueries {
       .limit(1)
       .prepare(),
   };
-  hookQueries.set(store, queries);
-  return queries;
-}
+});
 
 export function recordInjection(
   store: Store,
@@ -74,8 +64,10 @@ export function recordInjection(
 ): void {
   const { addText, add } = queriesOf(store);
   const hash = digest(JSON.stringify(injected));
-  addText.run({ hash, ...injected });
-  add.run({ ...entry, hash, at: Date.now(), characters: injected.text.length });
+  store.transaction(() => {
+    addText.run({ hash, ...injected });
+    add.run({ ...entry, hash, at: Date.now(), characters: injected.text.length });
+  });
 }
 
 export function hasInjections(store: Store, run: string): boolean {

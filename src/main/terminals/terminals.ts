@@ -148,10 +148,8 @@ export class Terminals {
 
   async #openConnection(): Promise<HostConnection> {
     const events: HostEvents = {
-      recorded: (id) => {
-        if (!this.#closed) this.onRecorded(id);
-        this.#news.emit(id);
-      },
+      // Later, so that a hook which waits for a reply gets it first.
+      recorded: (id) => void setImmediate(() => this.#onRecorded(id)),
       title: (id, title) => this.#news.emit(id, title),
       output: (watcherId, bytes) => this.#watchers.get(watcherId)?.output(bytes),
       ended: (watcherId) => this.#endWatcher(watcherId),
@@ -171,6 +169,11 @@ export class Terminals {
   async #answer(call: HookCall): Promise<void> {
     const host = await this.#host();
     await host.answer(call.id, await Promise.try(this.onHookCall, call).catch(() => undefined));
+  }
+
+  #onRecorded(id: string): void {
+    if (!this.#closed) this.onRecorded(id);
+    this.#news.emit(id);
   }
 
   #onHostGone(): void {
