@@ -72,7 +72,12 @@ export class Rules {
       if (request.passed) this.#held.add(`${request.commit} review`);
       this.#blame('gate');
     }
-    if (type === 'job' && !request.approved && request.prompt().includes('This is: Repair')) {
+    if (
+      type === 'job' &&
+      request.role === 'worker' &&
+      !request.approved &&
+      request.prompt().includes('This is: Repair')
+    ) {
       const repairs = (this.#repairs.get(request.lane) ?? 0) + 1;
       assert.ok(repairs <= 3, 'a fourth repair without G3');
       assert.ok(this.#failed.delete(request.lane), 'a repair with no failure of the work');
@@ -98,7 +103,8 @@ export class Rules {
 
   #inspectAction(action: Action): void {
     const { key, type, request } = action;
-    const meaning = JSON.stringify(type === 'job' ? { ...request, schema: null, prompt: request.prompt() } : request);
+    const prompt = type === 'job' ? request.prompt() : '';
+    const meaning = JSON.stringify(type === 'job' ? { ...request, schema: null, prompt } : request);
     const earlier = this.#meanings.get(key);
     if (earlier !== undefined) return assert.equal(meaning, earlier, `${key} changed its meaning`);
     this.#meanings.set(key, meaning);
@@ -111,7 +117,7 @@ export class Rules {
       );
     }
     if (type === 'job' || type === 'session') assert.notEqual(request.lane, 'gate', 'an agent in the gate lane');
-    if (type === 'job') assert.doesNotMatch(request.prompt(), /\{\{|undefined|\[object/, 'a hole in a prompt');
+    assert.doesNotMatch(prompt, /\{\{|undefined|\[object/, 'a hole in a prompt');
     if (type === 'job' && request.role === 'worker') this.#inspectWorker(request.task ?? '', request.lane);
     if (type === 'advance' && !this.#tips.has(request.commit)) this.#inspectAdvance(request.commit);
   }
