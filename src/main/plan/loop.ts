@@ -19,7 +19,8 @@ const analysisSchema = shorthand(
   z.object({ cause: text, category: part, failed_fixes: part, siblings: part, prevention: part }),
 );
 
-export const analysedWorkSchema = workSchema.extend({ root_cause: analysisSchema });
+const analysedSchema = z.object({ root_cause: analysisSchema });
+export const analysedWorkSchema = workSchema.extend(analysedSchema.shape);
 
 /** A reviewer never words an objection twice alike, so each of its objections counts as the same failure. */
 export function signatureOf({ signature, source }: Failure): string {
@@ -43,7 +44,7 @@ export function rootCauseBrief(failure: Failure, times: number): string {
 /** A turn that gives no analysis goes on like any other. */
 export function recordAnalysis(work: Work, output: string | null, who: string): void {
   const json = parseResult(output);
-  const analysis = json.ok ? z.object({ root_cause: analysisSchema }).safeParse(json.value).data?.root_cause : null;
+  const analysis = json.ok ? analysedSchema.safeParse(json.value).data?.root_cause : null;
   if (!analysis) return;
   const parts = {
     Cause: analysis.cause,
