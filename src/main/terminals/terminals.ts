@@ -148,9 +148,9 @@ export class Terminals {
 
   async #openConnection(): Promise<HostConnection> {
     const events: HostEvents = {
-      // Later, so that a hook which waits for a reply gets it first.
+      // Later, so that a hook which waits for a reply gets it first. A title must not overtake an event.
       recorded: (id) => void setImmediate(() => this.#onRecorded(id)),
-      title: (id, title) => this.#news.emit(id, title),
+      title: (id, title) => void setImmediate(() => this.#news.emit(id, title)),
       output: (watcherId, bytes) => this.#watchers.get(watcherId)?.output(bytes),
       ended: (watcherId) => this.#endWatcher(watcherId),
       // If this engine is closing, the call waits for the next.
