@@ -65,15 +65,17 @@ test('a repair is not typed over what the user has begun to write', async () => 
     `{ turn: ({ number, hold, write }) => (number === 1 ? hold() : write('one.txt')) }`,
     { timeouts: { start: '1s' } },
   );
-  const { run, ended } = await startApproved(project, [task('one')]);
+  const { run, child, ended } = await startApproved(project, [task('one')]);
   await until(() => turns().length > 0);
+  // From here `attach` hosts the engine, so no key is typed while it changes engines.
+  child.kill('SIGKILL');
+  await ended;
   const terminal = attach(project, run, 'one');
   await terminal.sees('[ready]');
   terminal.type('half a thought');
   await terminal.sees('half a thought]');
 
   turns()[0].release();
-  await ended;
   await until(async () =>
     (await project.cli('resume', run)).data.dossiers[0]?.title.includes('that you have not sent'),
   );

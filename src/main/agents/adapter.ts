@@ -1,6 +1,7 @@
 import type { CommandRuling } from '#shared/guard';
 import type { Quota, Tokens } from '#shared/usage';
 import type { Mount } from '../guard/sandbox/policy.ts';
+import type { Message } from '../terminals/protocol.ts';
 
 /** What any agent CLI's hooks, transcript and screen are translated to. */
 export type AgentEvent =
@@ -114,7 +115,7 @@ export interface Conversation {
   fromHook: (name: string, payload: unknown, at: number) => AgentEvent[];
   fromTitle: (title: string) => 'working' | 'idle' | 'unknown';
   /** What to type at its prompt, and then to paste, to give it another turn. */
-  followUp: (prompt: Prompt) => { typed: string; pasted: string };
+  followUp: (prompt: Prompt) => Message;
   /**
    * Follows the JSON Lines files that hook payloads name in these `fields`, for the `lines` that match. The first field
    * names the agent's own, unless the payload has `subagentField`. Any other's lines are named `subagent-transcript`.

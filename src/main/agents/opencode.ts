@@ -58,7 +58,8 @@ export const opencode: Adapter = {
   conversation: {
     fromHook,
     fromTitle: () => 'unknown',
-    followUp: (prompt) => ({ typed: '', pasted: promptText(prompt) }),
+    // A resumed turn can end before the input box is drawn, and a paste is then dropped. Its hint ends in this word.
+    followUp: (prompt) => ({ typed: '', pasted: promptText(prompt), ready: 'commands' }),
   },
 };
 

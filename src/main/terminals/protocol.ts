@@ -71,6 +71,8 @@ export type TerminalEvent =
 export interface Message {
   typed: string;
   pasted: string;
+  /** Nothing is typed until the screen shows this, and is still. */
+  ready?: string;
 }
 
 export interface HostCalls {

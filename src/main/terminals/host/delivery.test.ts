@@ -6,7 +6,7 @@ const HELD = '> [Pasted Text: 9 lines]';
 const PASTE = '\x1b[200~Repair it\x1b[201~';
 
 /** A CLI that draws the next of `screens` for each input. At `sent` it calls a hook instead. */
-function deliverTo(screens: string[]) {
+function deliverTo(screens: string[], ready?: string) {
   const received: string[] = [];
   let screen = '>';
   const cli: Recipient = {
@@ -19,7 +19,7 @@ function deliverTo(screens: string[]) {
       else screen = next;
     },
   };
-  const done = deliver({ typed: '', pasted: 'Repair\x1b it' }, cli, 1);
+  const done = deliver({ typed: '', pasted: 'Repair\x1b it', ready }, cli, 1);
   return { cli, received, done, draw: (text: string) => (screen = text) };
 }
 
@@ -42,4 +42,12 @@ test('a menu that ignores the paste gets no Enter, even when the user moves in i
   draw('Choose a model: > the second');
   await done;
   expect(received).toEqual([PASTE]);
+});
+
+test('nothing is pasted until the input box is drawn', async () => {
+  const { received, done, draw } = deliverTo([HELD, 'sent'], 'commands');
+  expect(received).toEqual([]);
+  draw('> commands');
+  await done;
+  expect(received).toEqual([PASTE, '\r']);
 });

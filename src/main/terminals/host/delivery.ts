@@ -5,6 +5,8 @@ import type { Message } from '../protocol.ts';
 // Some CLIs take an Enter that follows a paste at once for part of the paste.
 const LOOK_MS = 200;
 const LOOKS_BEFORE_ANOTHER_ENTER = 5;
+const STILL_LOOKS = 3;
+const MAX_READY_LOOKS = 100;
 const MAX_ENTERS = 4;
 // How the CLIs begin what they show in place of a long paste.
 const PLACEHOLDER = '[Paste';
@@ -19,7 +21,7 @@ export interface Recipient {
 }
 
 export async function deliver(
-  { typed, pasted: text }: Message,
+  { typed, pasted: text, ready }: Message,
   to: Recipient,
   lookMs: number = LOOK_MS,
 ): Promise<void> {
@@ -27,6 +29,8 @@ export async function deliver(
   const pasted = text.replaceAll(/[^\P{Cc}\n\t]/gu, '');
   const { keys } = to.counts;
   const isLeftToUs = (): boolean => !to.hasExited() && to.counts.keys === keys;
+  if (ready) await awaitStill(ready, to, lookMs);
+  if (!isLeftToUs()) return;
   if (typed) {
     to.write(typed);
     await sleep(lookMs);
@@ -50,6 +54,15 @@ export async function deliver(
     while (isUnsent() && to.screen() === shown) await sleep(lookMs);
     await sleep(lookMs * LOOKS_BEFORE_ANOTHER_ENTER);
     if (!isUnsent() || !holdsPaste()) return;
+  }
+}
+
+/** A narrow window may leave the text out, so the wait has an end. */
+async function awaitStill(text: string, to: Recipient, lookMs: number): Promise<void> {
+  for (let looks = 0, still = 0; looks < MAX_READY_LOOKS && still < STILL_LOOKS && !to.hasExited(); looks++) {
+    const before = to.screen();
+    await sleep(lookMs);
+    still = before.includes(text) && before === to.screen() ? still + 1 : 0;
   }
 }
 
