@@ -31,12 +31,21 @@ export function jobFolder(project: Project, lane: Lane, attempt: string): JobFol
   return layOut(join(exchangeFolder(project, lane), attempt));
 }
 
-/** Fills a folder that no sandbox shows, and moves it into place whole. */
-export async function fillJobFolder(folder: JobFolder, lane: Lane, job: Job, context: string): Promise<void> {
+/**
+ * Fills a folder that no sandbox shows, and moves it into place whole. Diffs are made in the user's checkout, `root`,
+ * because a `.gitattributes` that an agent has written could hide a file's changes as binary.
+ */
+export async function fillJobFolder(
+  root: string,
+  folder: JobFolder,
+  lane: Lane,
+  job: Job,
+  context: string,
+): Promise<void> {
   const draft = layOut(`${dirname(folder.path)}.${basename(folder.path)}`);
   const schema = z.toJSONSchema(job.schema, { io: 'output', unrepresentable: 'any' });
   const prompt = renderPrompt('job', {
-    job: job.prompt() + (job.diff ? await testChangesBrief(lane.path, job.diff) : ''),
+    job: job.prompt() + (job.diff ? await testChangesBrief(root, job.diff) : ''),
     lane: lane.path,
     port: String(lane.port),
     outbox: folder.outbox,
@@ -47,7 +56,7 @@ export async function fillJobFolder(folder: JobFolder, lane: Lane, job: Job, con
   await Promise.all([
     writeFile(join(draft.outbox, 'schema.json'), JSON.stringify(schema, null, 2)),
     writeFile(draft.promptFile, `${`${context}\n\n${prompt}`.trim()}\n`),
-    job.diff && writePatch(lane.path, job.diff.from, job.diff.to, draft.diffFile),
+    job.diff && writePatch(root, job.diff.from, job.diff.to, draft.diffFile),
     rm(folder.path, { recursive: true, force: true }),
   ]);
   await rename(draft.path, folder.path);

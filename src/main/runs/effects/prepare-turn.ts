@@ -44,6 +44,7 @@ export async function prepareTurn(
     context.push(await inject(project, lane, { moment, via: 'prompt', limit: CONTEXT_LIMIT[moment] }));
   }
   await fillJobFolder(
+    project.paths.root,
     folder,
     lane,
     { ...job, prompt: () => inLanguageOf(step.run, wording(job, about, folder)) },

@@ -31,7 +31,7 @@ export async function runMutation(
 ): Promise<CheckResult | null> {
   const terminal = step.row.attempt;
   const { tool, from } = probe;
-  const changed = await readChanges(lane, check.commit, probe);
+  const changed = await readChanges(step.project.paths.root, check.commit, probe);
   const skipped = { outcome: 'passed' as const, remark: 'skipped' as const, failures: [], output: '' };
   if (changed.size === 0) return { ...skipped, detail: 'No line was added or changed', terminal: '', seconds: 0 };
 
@@ -70,11 +70,12 @@ export async function runMutation(
   });
 }
 
-async function readChanges(lane: Lane, commit: string, { from, shares }: MutationProbe): Promise<ChangedLines> {
+/** In the user's checkout, where no agent's `.gitattributes` applies. */
+async function readChanges(root: string, commit: string, { from, shares }: MutationProbe): Promise<ChangedLines> {
   const wanted = new Set(shares.flatMap(({ files }) => files));
   const changed: ChangedLines = new Map();
-  for (const file of await listChangedFiles(lane.path, from, commit)) {
-    const ranges = wanted.has(file.path) && file.added > 0 ? await readChangedLines(lane.path, from, commit, file) : [];
+  for (const file of await listChangedFiles(root, from, commit)) {
+    const ranges = wanted.has(file.path) && file.added > 0 ? await readChangedLines(root, from, commit, file) : [];
     if (ranges.length > 0) changed.set(file.path, ranges);
   }
   return changed;
