@@ -77,6 +77,11 @@ test('with no time of reset, the waits double up to half an hour', () => {
     minutes.push((quota.limitedUntil - now) / 60_000);
   }
   expect(minutes).toEqual([1, 1, 2, 4, 8, 16, 30, 30]);
+  const nextWeek = NOW + 7 * 86_400_000;
+  expect(afterRateLimit(quota, undefined, nextWeek)).toEqual({
+    limitedSince: nextWeek,
+    limitedUntil: nextWeek + 60_000,
+  });
   expect(afterRateLimit(quota, NOW + 7, NOW)).toMatchObject({ limitedUntil: NOW + 7 });
 });
 

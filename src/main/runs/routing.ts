@@ -62,7 +62,9 @@ export function afterRateLimit(
   stated: number | undefined,
   now: number,
 ): Partial<QuotaRow> {
-  const limitedSince = quota?.limitedSince ?? now;
+  // A limit that nothing has tried since it ran out, as in a run that was stopped, is over.
+  const isSameLimit = now - (quota?.limitedUntil ?? 0) < 2 * LONGEST_RETRY_MS;
+  const limitedSince = (isSameLimit ? quota?.limitedSince : null) ?? now;
   const resetsAt = stated ?? ((quota?.remaining ?? 1) <= SPENT_QUOTA ? quota?.resetsAt : null) ?? 0;
   if (resetsAt > now) return { limitedSince, limitedUntil: resetsAt, resetsAt, remaining: 0 };
   // The reset may have come while the CLI was giving up, or while no engine was there.

@@ -89,9 +89,9 @@ export class Runner {
     const { status } = this.inspect(id).run;
     // The user may know better than we do that a limit is over.
     forgetRateLimits(this.#services.project.store);
-    reconsiderWaits();
     const isHeld = status === 'paused' || status === 'stopped' || status === 'failed';
     await this.attend(id, isHeld ? () => ({ status: 'running' }) : undefined);
+    reconsiderWaits();
   }
 
   async stop(id: string, who: string): Promise<void> {

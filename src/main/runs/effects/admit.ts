@@ -27,6 +27,8 @@ export async function admit(step: Step, lane: Lane, job: Job): Promise<Assignmen
   const { store } = step.project;
   const earlier = lane.conversation?.assignment;
   for (;;) {
+    // A pause starts nothing new, not even a job whose quota has come back.
+    while (step.run.status === 'paused') await step.standAside('working', nextChange(step, LOOK_AT_CLOCK_MS));
     await passBudget(step, job);
     const chosen = route({
       ...job,
