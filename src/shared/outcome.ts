@@ -4,3 +4,7 @@ export interface Outcome {
   notVerified: string[];
   leftForYou: string[];
 }
+
+export function leftToMerge(branch: string): string {
+  return `Review ${branch} and merge it yourself. Espalier never merges.`;
+}

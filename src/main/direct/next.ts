@@ -1,6 +1,7 @@
 // A direct run: an agent or a shell in a lane, driven by the user. When it exits, its work goes on the run's branch.
 import { describeAssignment } from '#shared/config';
 import type { DirectProgress } from '#shared/progress';
+import { leftToMerge } from '#shared/outcome';
 import { commitMessage } from '../runs/commit-message.ts';
 import { type Flow, replay } from '../runs/flow.ts';
 import type { Next, RunState } from '../runs/kind.ts';
@@ -70,11 +71,7 @@ function carryOut(flow: Flow, { run, input }: RunState<DirectInput>, progress: D
   progress.outcome = {
     verified: checked?.verified ?? [],
     notVerified: checked?.notVerified ?? ['You drove this run, so Espalier ran no check and no review'],
-    leftForYou: [
-      checked?.failure,
-      problem,
-      `Review ${run.branch} and merge it yourself. Espalier never merges.`,
-    ].flatMap((line) => line ?? []),
+    leftForYou: [checked?.failure, problem, leftToMerge(run.branch)].flatMap((line) => line ?? []),
   };
   if (notUpdated) sayNotUpdated(progress, notUpdated);
   return checked?.failure ? 'partial' : 'done';

@@ -43,11 +43,11 @@ export async function tryLogin(trial: Trial, name: string): Promise<Diagnosis | 
 }
 
 export function describeLogin(trial: Trial, isSignedIn: boolean): string {
-  return `${isSignedIn ? 'Signed' : 'Not signed'} in${where(trial)}`;
+  return `${isSignedIn ? 'Signed' : 'Not signed'} in${where(trial) && ','}${where(trial)}`;
 }
 
 function where({ settings }: Trial): string {
-  return settings.sandbox.enabled ? ', inside the sandbox' : '';
+  return settings.sandbox.enabled ? ' inside the sandbox' : '';
 }
 
 async function runAgent(trial: Trial, adapter: Adapter, words: string[]): ReturnType<typeof runInTrial> {

@@ -1,4 +1,5 @@
 // What a finished plan run can and cannot claim.
+import { leftToMerge } from '#shared/outcome';
 import { riskOf } from '#shared/plan';
 import type { Outcome, TaskProgress } from '#shared/progress';
 import { count, shortSha, someOf } from '#shared/text';
@@ -27,7 +28,7 @@ export function describeOutcome(run: PlannedRun, final: Final, branchProblem: st
       ),
       ...(answered < sent ? ['The changes that you asked for were not made, because no task was done.'] : []),
       ...(branchProblem ? [branchProblem] : []),
-      ...(hasWork ? [`Review ${run.run.branch} and merge it yourself. Espalier never merges.`] : []),
+      ...(hasWork ? [leftToMerge(run.run.branch)] : []),
     ],
   };
 }

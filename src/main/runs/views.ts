@@ -2,6 +2,8 @@
 import { describeAssignment } from '#shared/config';
 import type { Drift } from '#shared/drift';
 import type { Denial } from '#shared/guard';
+import { leftToMerge } from '#shared/outcome';
+import type { Progress } from '#shared/progress';
 import type { LaneView, RunDetail, RunSummary, Usage } from '#shared/run';
 import { addUp, NOTHING_USED, type Total } from '#shared/spend';
 import { type Project, toLane } from '../lanes/lane.ts';
@@ -34,10 +36,11 @@ export function detail(project: Project, runner: Runner, id: string): RunDetail 
   const active = runner.inspect(id);
   const steps = [...active.steps.values()];
   const used = listUsage(project.store, { run: id });
+  const run = toSummary(active.run, listOpenDossiers(project.store, id), findDrift(project.store, id), runner);
   return {
-    run: toSummary(active.run, listOpenDossiers(project.store, id), findDrift(project.store, id), runner),
+    run,
     settings: active.run.settings,
-    progress: active.progress,
+    progress: run.drift?.isMerged ? onceMerged(active.progress, run.branch) : active.progress,
     lanes: viewLanes(project, id, steps, totalsBy(used, 'lane')),
     gates: steps.flatMap((step) => toGateEntry(step) ?? []),
     decisions: listDecisions(project.store, id),
@@ -45,6 +48,13 @@ export function detail(project: Project, runner: Runner, id: string): RunDetail 
     usage: measureUsage(steps),
     spend: addUp(used),
   };
+}
+
+function onceMerged(progress: Progress, branch: string): Progress {
+  const { outcome } = progress;
+  if (!outcome) return progress;
+  const leftForYou = outcome.leftForYou.filter((line) => line !== leftToMerge(branch));
+  return { ...progress, outcome: { ...outcome, leftForYou } };
 }
 
 function toSummary(run: RunListing, dossiers: DossierRow[], drift: Drift | null, runner: Runner): RunSummary {

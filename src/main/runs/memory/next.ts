@@ -1,4 +1,5 @@
 // A run that changes only the project's memory: the scout drafts specs, or a task that was done by hand is finished.
+import { leftToMerge } from '#shared/outcome';
 import type { Assignment } from '#shared/config';
 import type { MemoryProgress } from '#shared/tasks';
 import { count } from '#shared/text';
@@ -101,7 +102,7 @@ function finishTask(
       ...input.notes,
       ...notes,
       ...(problem ? [problem] : []),
-      ...(isCommitted ? [`Review ${run.branch} and merge it yourself. Espalier never merges.`] : []),
+      ...(isCommitted ? [leftToMerge(run.branch)] : []),
     ],
   };
   return isCommitted ? 'done' : 'partial';
