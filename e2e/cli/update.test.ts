@@ -66,7 +66,7 @@ test('a run shows how far its base has moved, is updated only through its gate, 
   project.git('commit', '--all', '--message', 'Later');
   project.git('branch', '-D', branch);
   expect((await project.cli('status')).data.runs).toMatchObject([{ id, merged: true }]);
-  expect((await project.report(id)).left_for_you).toEqual([]);
+  expect((await project.report(id)).left_for_you).toEqual(['No spec was proposed: first gave no result.']);
 });
 
 test('a direct run is updated with the commits that were made in it, once its branch is free to move', async () => {
