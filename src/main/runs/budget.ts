@@ -5,7 +5,7 @@ import { describeBudget, totalTokens } from '#shared/usage';
 import type { Store } from '../store/open.ts';
 import type { RunRow } from '../store/schema.ts';
 import { countJobsBefore } from '../store/steps.ts';
-import { spendOf } from './meters.ts';
+import { spendOf } from '../store/usage.ts';
 import type { Step } from './step.ts';
 
 const LOOK_MS = 1000;

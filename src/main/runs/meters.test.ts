@@ -7,8 +7,8 @@ import type { Project } from '../lanes/lane.ts';
 import { openStore } from '../store/open.ts';
 import { insertRun } from '../store/runs.ts';
 import type { RunRow } from '../store/schema.ts';
-import { insertMeter } from '../store/usage.ts';
-import { readAllMeters, spendOf } from './meters.ts';
+import { insertMeter, spendOf } from '../store/usage.ts';
+import { readAllMeters } from './meters.ts';
 
 function emptyProject(folder: string) {
   const store = openStore(':memory:');

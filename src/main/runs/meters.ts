@@ -1,33 +1,18 @@
 // Counts what agents report of their use. It reads each terminal's events once, whether or not a job is under way.
 import { describeAssignment } from '#shared/config';
-import type { Spend } from '#shared/usage';
 import type { Usage } from '../agents/adapter.ts';
 import { adapterFor } from '../agents/registry.ts';
 import type { Project } from '../lanes/lane.ts';
 import type { Store } from '../store/open.ts';
 import { saveQuota } from '../store/quotas.ts';
 import { getRun } from '../store/runs.ts';
-import {
-  findMeter,
-  listMeters,
-  listUnreadMeters,
-  type Meter,
-  recordUsage,
-  sumUsage,
-  updateMeter,
-} from '../store/usage.ts';
+import { findMeter, listMeters, listUnreadMeters, type Meter, recordUsage, updateMeter } from '../store/usage.ts';
 import { readEvents } from '../terminals/logs.ts';
-
-const UNKNOWN_SPEND: Spend = { tokens: null, costUsd: null };
 
 const LOW_CONTEXT = 0.2;
 
 export function isLowOnContext({ contextLeft }: Meter): boolean {
   return contextLeft !== null && contextLeft <= LOW_CONTEXT;
-}
-
-export function spendOf(store: Store, run: string): Spend {
-  return sumUsage(store, 'run', { run }).get(run) ?? UNKNOWN_SPEND;
 }
 
 /** Counts what was reported while no engine was there. */

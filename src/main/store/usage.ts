@@ -1,4 +1,4 @@
-import { and, eq, gte, type SQL, sql } from 'drizzle-orm';
+import { eq, type SQL, sql } from 'drizzle-orm';
 import { integer, real, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import type { Assignment } from '#shared/config';
 import type { Spend } from '#shared/usage';
@@ -88,36 +88,18 @@ export function recordUsage(store: Store, row: typeof usage.$inferInsert): void 
     .run();
 }
 
-const GROUPS = {
-  run: sql<string>`${usage.run}`,
-  lane: sql<string>`${usage.lane}`,
-  agent: sql<string>`${usage.agent}`,
-  day: sql<string>`date(${usage.at} / 1000, 'unixepoch', 'localtime')`,
-};
-
-/** Has no entry for a group that nothing was reported of. */
-export function sumUsage(
-  store: Store,
-  by: keyof typeof GROUPS,
-  { run, since }: { run?: string; since?: number },
-): Map<string, Spend> {
+/** A sum of nothing is null, which is "unknown". */
+export function spendOf(store: Store, run: string): Spend {
   const sum = (name: 'input' | 'cached' | 'output' | 'costUsd'): SQL<number | null> => sql`sum(${usage[name]})`;
-  const rows = store
-    .select({
-      key: GROUPS[by],
-      input: sum('input'),
-      cached: sum('cached'),
-      output: sum('output'),
-      costUsd: sum('costUsd'),
-    })
+  const {
+    input = null,
+    cached,
+    output,
+    costUsd = null,
+  } = store
+    .select({ input: sum('input'), cached: sum('cached'), output: sum('output'), costUsd: sum('costUsd') })
     .from(usage)
-    .where(and(run ? eq(usage.run, run) : undefined, since ? gte(usage.at, since) : undefined))
-    .groupBy(GROUPS[by])
-    .all();
-  return new Map(
-    rows.map(({ key, input, cached, output, costUsd }) => [
-      key,
-      { tokens: input === null ? null : { input, cached: cached ?? 0, output: output ?? 0 }, costUsd },
-    ]),
-  );
+    .where(eq(usage.run, run))
+    .get() ?? {};
+  return { tokens: input === null ? null : { input, cached: cached ?? 0, output: output ?? 0 }, costUsd };
 }
