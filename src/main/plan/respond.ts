@@ -3,12 +3,13 @@ import type { Answer } from '#shared/dossier';
 import { riskOf } from '#shared/plan';
 import { autonomyNow } from '../runs/overrides/autonomy.ts';
 import { ask, perform } from '../runs/perform.ts';
+import { MAX_REPAIRS } from '../runs/worker.ts';
 import { adjudicate, type Advice, instructionOf } from './adviser.ts';
 import { repairBrief } from './briefs.ts';
 import { revise } from './context.ts';
 import { exhaustedDossier, failedGateDossier, takenOverDossier } from './dossiers/failure.ts';
 import { signatureOf, timesSeen } from './loop.ts';
-import { type Failure, MAX_REPAIRS, performFor, show, skip, type Work } from './work.ts';
+import { type Failure, performFor, show, skip, type Work } from './work.ts';
 
 const MAX_UNASKED_SKIPS = 3;
 const TOO_MANY_SKIPS = `${MAX_UNASKED_SKIPS} tasks have already been skipped without you.`;

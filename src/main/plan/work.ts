@@ -6,10 +6,9 @@ import type { ActionType, CheckResult, RequestOf, ResultOf } from '../runs/actio
 import type { Flow } from '../runs/flow.ts';
 import { perform } from '../runs/perform.ts';
 import { digest } from '../support/paths.ts';
+import { MAX_REPAIRS } from '../runs/worker.ts';
 import type { PlannedRun } from './context.ts';
 import { skipOption } from './dossiers/options.ts';
-
-export const MAX_REPAIRS = 3;
 
 /** A task while its Wave is under way. */
 export interface Work {

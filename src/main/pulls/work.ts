@@ -9,12 +9,10 @@ import type { Flow } from '../runs/flow.ts';
 import { perform } from '../runs/perform.ts';
 import { renderPrompt } from '../runs/prompts.ts';
 import { type Gate, passGate } from '../runs/rebase.ts';
-import { workAndCommit, type Worked } from '../runs/worker.ts';
+import { MAX_REPAIRS, workAndCommit, type Worked } from '../runs/worker.ts';
 import { movedTo, type PullRun, type Round } from './cycle.ts';
 import { tolerate } from './tolerate.ts';
 import { afterFetch, fetchPull } from './watch.ts';
-
-const MAX_REPAIRS = 3;
 
 export const WORK_LANE = { name: 'fix', title: 'Worker' };
 

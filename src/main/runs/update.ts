@@ -8,9 +8,8 @@ import type { Flow } from './flow.ts';
 import { perform } from './perform.ts';
 import { renderPrompt } from './prompts.ts';
 import { type Gate, passGate, rebase } from './rebase.ts';
-import { workAndCommit } from './worker.ts';
+import { MAX_REPAIRS, workAndCommit } from './worker.ts';
 
-const MAX_REPAIRS = 3;
 const LANE = { name: 'update', title: 'Update' };
 
 export interface UpdateRequest {

@@ -7,6 +7,9 @@ import { floorEditsDossier, workAboveFloor } from './floor.ts';
 import type { Flow } from './flow.ts';
 import { ask, parseWorkResult, perform } from './perform.ts';
 
+/** How often a failure goes back to its worker, in any kind of run. */
+export const MAX_REPAIRS = 3;
+
 export interface CommitSite {
   run: string;
   subject: string;

@@ -5,7 +5,8 @@ import { riskOf } from '#shared/plan';
 import { count } from '#shared/text';
 import type { Advice } from '../adviser.ts';
 import { claimedCauses } from '../loop.ts';
-import { type Failure, MAX_REPAIRS, type Work } from '../work.ts';
+import { MAX_REPAIRS } from '../../runs/worker.ts';
+import type { Failure, Work } from '../work.ts';
 import { REVISE, skipOption } from './options.ts';
 
 const TAKE_OVER: DossierOption = {
